@@ -1,0 +1,43 @@
+//! Criterion benchmarks, on one thread. Each asserts its answer.
+
+mod work;
+
+use std::hint::black_box;
+
+use criterion::{Criterion, Throughput};
+use riverrank::{Strength, evaluate_batch};
+
+fn random_hands<const N: usize>(c: &mut Criterion) {
+    let hands = work::random_hands::<N>();
+    let expected = work::by_pattern(&hands);
+    let expected_sum = work::sum(&expected);
+    let mut group = c.benchmark_group(format!("random {N} cards"));
+    group.throughput(Throughput::Elements(hands.len() as u64));
+    let mut strengths = vec![Strength::MIN; hands.len()];
+    group.bench_function("batch", |b| {
+        b.iter(|| evaluate_batch(black_box(&hands), &mut strengths).unwrap());
+        assert!(strengths == expected);
+    });
+    group.bench_function("one call each", |b| {
+        b.iter(|| assert_eq!(work::one_call_each(black_box(&hands)), expected_sum));
+    });
+}
+
+/// Times `work`, which asserts its own answer and covers this many hands, boards or deals.
+fn bench(c: &mut Criterion, group: &str, name: &str, elements: u64, mut work: impl FnMut()) {
+    let mut group = c.benchmark_group(group);
+    group.throughput(Throughput::Elements(elements)).sample_size(10);
+    group.bench_function(name, |b| b.iter(&mut work));
+}
+
+fn main() {
+    work::on_threads(1, || {
+        let c = &mut Criterion::default().configure_from_args();
+        random_hands::<5>(c);
+        random_hands::<6>(c);
+        random_hands::<7>(c);
+        bench(c, "in order", "all 7-card hands", work::ALL_HANDS, work::all_hands_in_order);
+        bench(c, "solve", "contest, ante 50, stack 50", 1_712_304, work::preflop_solve);
+        c.final_summary();
+    });
+}

@@ -1,0 +1,84 @@
+//! The work that both the criterion benchmarks and the peer benchmarks time.
+
+use std::hint::black_box;
+
+use riverrank::solver::Spot;
+use riverrank::{Card, Fraction, Hand, HandError, Pattern, Strength};
+
+pub const RANDOM_HANDS: usize = 1_000_000;
+pub const ALL_HANDS: u64 = 133_784_560;
+
+pub fn random_hands<const N: usize>() -> Vec<[Card; N]> {
+    let mut rng = fastrand::Rng::with_seed(N as u64);
+    let mut deck = Card::ALL;
+    let deal = |_| {
+        (0..N).for_each(|at| deck.swap(at, rng.usize(at..52)));
+        std::array::from_fn(|at| deck[at])
+    };
+    (0..RANDOM_HANDS).map(deal).collect()
+}
+
+pub fn sum(strengths: &[Strength]) -> u64 {
+    strengths.iter().map(|strength| u64::from(strength.get())).sum()
+}
+
+/// The strengths by the `phf` maps, against which the hot path is checked.
+pub fn by_pattern<const N: usize>(hands: &[[Card; N]]) -> Vec<Strength> {
+    let rank = |cards: &[Card; N]| Pattern::of(cards.iter().copied().try_fold(Hand::new(), Hand::with)?);
+    hands.iter().map(|cards| rank(cards).unwrap().strength()).collect()
+}
+
+#[inline(never)]
+pub fn one_call_each<const N: usize>(hands: &[[Card; N]]) -> u64 {
+    hands.iter().map(|cards| u64::from(riverrank::evaluate(cards).unwrap().get())).sum()
+}
+
+/// Visits all seven-card hands in nested loops, and sums what `rank` makes of each.
+#[inline(always)]
+pub fn nested_loops<H: Copy, C: Copy>(deck: &[C; 52], empty: H, with: impl Fn(H, C) -> H, rank: impl Fn(H) -> u16) -> u64 {
+    let mut sum = 0;
+    for a in 0..46 {
+        let hand = with(empty, deck[a]);
+        for b in a + 1..47 {
+            let hand = with(hand, deck[b]);
+            for c in b + 1..48 {
+                let hand = with(hand, deck[c]);
+                for d in c + 1..49 {
+                    let hand = with(hand, deck[d]);
+                    for e in d + 1..50 {
+                        let hand = with(hand, deck[e]);
+                        for f in e + 1..51 {
+                            let hand = with(hand, deck[f]);
+                            for &last in &deck[f + 1..] {
+                                sum += u64::from(rank(with(hand, last)));
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+    sum
+}
+
+#[inline(never)]
+pub fn all_hands_in_order() {
+    let strength = |hand: Hand| -> Result<u16, HandError> { Ok(hand.strength()?.get()) };
+    let sum = nested_loops(black_box(&Card::ALL), Hand::new(), |hand, card| hand.with(card).unwrap(), |hand| strength(hand).unwrap());
+    // 7,463 for each hand, less the sum of their Cactus Kev numbers.
+    assert_eq!(sum, 7463 * ALL_HANDS - 547_965_983_972);
+}
+
+pub fn big_slick_against_queens(ante: u32, stack: u32) -> Spot {
+    Spot::new("AhKh".parse().unwrap(), "QsQd".parse().unwrap(), ante, stack)
+}
+
+pub fn preflop_solve() {
+    let value = black_box(big_slick_against_queens(50, 50)).solve().unwrap().value();
+    assert_eq!(value, Fraction::new(100 * (787_966 - 917_606), 1_712_304) + 100);
+}
+
+/// Runs `work` with `rayon` held to this many threads.
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}

@@ -1,0 +1,77 @@
+//! Fits the displacement table: slides each row of keys along one array until it meets no other.
+
+use super::keys::{self, ROWS};
+use super::patterns::Pattern;
+
+/// Far more slots than any fit takes.
+const CAPACITY: usize = 1 << 17;
+
+/// How far one size of hand may reach back into the holes that the last one left.
+const OVERLAP: usize = 1 << 13;
+
+pub struct Displaced {
+    pub offsets: Vec<u16>,
+    /// 0 in a slot that no key reaches.
+    pub strengths: Vec<u16>,
+}
+
+pub fn key(ranks: &[u8]) -> u32 {
+    ranks.iter().map(|&rank| keys::rank_key(rank)).sum()
+}
+
+/// Packs one hand size after another, so that a program that ranks one size touches little memory.
+pub fn fit(by_size: &[Vec<Pattern>; 3]) -> Displaced {
+    let mut table = Displaced { offsets: vec![0; ROWS], strengths: vec![0; CAPACITY] };
+    let mut free = vec![u64::MAX; CAPACITY / 64];
+    let mut end = 0usize;
+    for patterns in by_size {
+        let mut entries: Vec<(u32, u16)> =
+            patterns.iter().map(|pattern| (key(&pattern.ranks), pattern.strength)).collect();
+        entries.sort_unstable();
+        let mut rows: Vec<&[(u32, u16)]> =
+            entries.chunk_by(|a, b| keys::row(a.0) == keys::row(b.0)).collect();
+        rows.sort_by_key(|row| usize::MAX - row.len());
+
+        let size_start = end.saturating_sub(OVERLAP) / 64;
+        let (mut search_from, mut searched_length) = (size_start, 0);
+        for row in rows {
+            // What was too crowded for the last row is nearly always so for one as long.
+            if row.len() != searched_length {
+                (search_from, searched_length) = (size_start, row.len());
+            }
+            let offset = first_fit(&free, row, search_from);
+            search_from = (usize::from(offset) / 32).saturating_sub(128).max(search_from);
+            table.offsets[keys::row(row[0].0)] = offset;
+            for &(key, strength) in row {
+                let slot = keys::slot(key, offset);
+                assert_eq!(table.strengths[slot], 0, "two patterns share the key {key}");
+                table.strengths[slot] = strength;
+                free[slot / 64] &= !(1 << (slot % 64));
+                end = end.max(slot + 1);
+            }
+        }
+    }
+    table.strengths.truncate(end);
+    table
+}
+
+/// The least offset, from `32 * word` on, at which the row fits. Tries 32 offsets at a time.
+fn first_fit(free: &[u64], row: &[(u32, u16)], mut word: usize) -> u16 {
+    let columns: Vec<usize> = row.iter().map(|&(key, _)| keys::slot(key, 0)).collect();
+    let columns = columns.as_slice();
+    loop {
+        // An offset counts double, so a row moves by even distances only.
+        let mut distances = 0x5555_5555_5555_5555u64;
+        let mut entry = 0;
+        while distances != 0 && entry < columns.len() {
+            let (at, bit) = (word + columns[entry] / 64, columns[entry] % 64);
+            distances &= (((free[at + 1] as u128) << 64 | free[at] as u128) >> bit) as u64;
+            entry += 1;
+        }
+        if distances != 0 {
+            let offset = word * 32 + distances.trailing_zeros() as usize / 2;
+            return offset.try_into().expect("the table is within reach of an offset");
+        }
+        word += 1;
+    }
+}

@@ -1,0 +1,49 @@
+//! Writes the tables as Rust source.
+
+use std::fmt::Display;
+
+use super::patterns::{Pattern, Ranked};
+use super::{displace, keys};
+
+/// The hot-path tables and the classes of one ranking.
+pub fn tables(ranked: &Ranked) -> String {
+    let displaced = displace::fit(&ranked.unsuited);
+    let mut flushes = vec![0u16; 1 << 13];
+    for pattern in ranked.flushes.iter().flatten() {
+        flushes[pattern.ranks.iter().map(|rank| 1 << rank).sum::<usize>()] = pattern.strength;
+    }
+    [
+        array("OFFSETS", "u16", &displaced.offsets),
+        array("STRENGTHS", "u16", &displaced.strengths),
+        array("FLUSHES", "u16", &flushes),
+        array("CLASSES", "u32", &ranked.classes),
+    ]
+    .concat()
+}
+
+/// One map for each kind and size of pattern, so that a walk of one size reads no other.
+pub fn phf_maps(ranked: &Ranked) -> String {
+    let maps = |name: &str, by_size: &[Vec<Pattern>; 3]| {
+        let maps = by_size.each_ref().map(|patterns| phf_map(patterns)).join(",\n");
+        format!("pub static {name}: [::phf::Map<u32, u16>; 3] = [\n{maps}\n];\n")
+    };
+    maps("UNSUITED", &ranked.unsuited) + &maps("FLUSHES", &ranked.flushes)
+}
+
+fn phf_map(patterns: &[Pattern]) -> String {
+    let mut map = phf_codegen::Map::new();
+    for pattern in patterns {
+        map.entry(keys::pack_ranks(&pattern.ranks), pattern.strength.to_string());
+    }
+    map.build().to_string()
+}
+
+fn array(name: &str, element: &str, values: &[impl Display]) -> String {
+    let mut source = format!("pub static {name}: [{element}; {}] = [", values.len());
+    for (index, value) in values.iter().enumerate() {
+        source.push_str(if index % 16 == 0 { "\n    " } else { " " });
+        source.push_str(&value.to_string());
+        source.push(',');
+    }
+    source + "\n];\n"
+}

@@ -1,0 +1,30 @@
+//! Readers for the kinds of argument that several commands share.
+
+use std::num::IntErrorKind;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, anyhow};
+use riverrank::CardSet;
+
+use crate::output::quote;
+
+/// Reads distinct cards; `what` names them in an error.
+pub fn cards(what: &str, text: &str) -> Result<CardSet> {
+    text.parse().with_context(|| format!("{what} {}", quote(text)))
+}
+
+/// Reads the cards of a flag that may be left out.
+pub fn optional_cards(flag: &str, text: Option<&str>) -> Result<CardSet> {
+    cards(flag, text.unwrap_or_default())
+}
+
+/// Reads a whole number from 0 up.
+pub fn whole<T: FromStr<Err = std::num::ParseIntError>>(text: &str) -> Result<T> {
+    text.trim().parse().map_err(|error: std::num::ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => anyhow!("{} is too large", quote(text)),
+        _ if text.parse::<f64>().is_ok_and(|number| number < 0.0) => {
+            anyhow!("{} is negative: write a whole number from 0 up", quote(text))
+        }
+        _ => anyhow!("{} is not a whole number: write digits alone, such as 1000", quote(text)),
+    })
+}

@@ -1,0 +1,35 @@
+//! `riverrank eval --file`: a hand a line, in constant memory.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use riverrank::CardSet;
+
+use super::ranked::{COLUMNS, Ranked};
+use super::sheet::Sheet;
+use crate::input::Input;
+use crate::output::{Output, quote, run_together};
+
+pub fn run(path: &Path, board: CardSet, json: bool, out: &mut Output) -> Result<()> {
+    let mut sheet = Sheet::open(Input::open(Some(path))?)?;
+    let mut next = || -> Result<Option<Ranked>> {
+        let Some((line_number, cards)) = sheet.next_hand()? else { return Ok(None) };
+        let place = || format!("{}: {}", sheet.place(line_number), quote(&run_together(&cards)));
+        Ranked::new(&cards, board).with_context(place).map(Some)
+    };
+    let mut hand = next()?;
+    if json {
+        while let Some(ranked) = hand {
+            out.json(&ranked.json())?;
+            hand = next()?;
+        }
+        return Ok(());
+    }
+    let mut csv = csv::Writer::from_writer(out);
+    csv.write_record(COLUMNS)?;
+    while let Some(ranked) = hand {
+        csv.write_record(ranked.columns())?;
+        hand = next()?;
+    }
+    Ok(csv.flush()?)
+}

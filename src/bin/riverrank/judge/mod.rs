@@ -1,0 +1,37 @@
+//! `riverrank judge`: the formats of the programming contests that these problems come from.
+
+mod holdem;
+mod lines;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::output::Output;
+use lines::Lines;
+
+/// Answer a contest judge's input, in the judge's own format
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    problem: Problem,
+}
+
+#[derive(clap::Subcommand)]
+enum Problem {
+    /// The value of face-up hold'em (Baekjoon 23147)
+    #[command(after_help = "Example:\n  riverrank judge holdem data/holdem.in")]
+    Holdem(Source),
+}
+
+#[derive(clap::Args)]
+struct Source {
+    /// The judge's input; stdin if it is - or left out
+    file: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<()> {
+    match &args.problem {
+        Problem::Holdem(source) => holdem::run(Lines::open(source.file.as_deref())?, out),
+    }
+}

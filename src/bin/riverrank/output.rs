@@ -1,0 +1,99 @@
+//! Writes results to stdout and remarks to stderr, and keeps users' text harmless in both.
+
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+
+use riverrank::{Card, Fraction};
+
+/// Buffered stdout, which remembers that a write failed.
+pub struct Output {
+    stdout: BufWriter<StdoutLock<'static>>,
+    failure: Option<ErrorKind>,
+}
+
+impl Output {
+    pub fn stdout() -> Self {
+        Self { stdout: BufWriter::new(io::stdout().lock()), failure: None }
+    }
+
+    pub fn failure(&self) -> Option<ErrorKind> {
+        self.failure
+    }
+
+    /// Writes one JSON object on a line.
+    pub fn json(&mut self, object: &serde_json::Value) -> io::Result<()> {
+        serde_json::to_writer(&mut *self, object)?;
+        writeln!(self)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stdout.write(bytes).inspect_err(|error| self.failure = Some(error.kind()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush().inspect_err(|error| self.failure = Some(error.kind()))
+    }
+}
+
+pub fn note(message: &str) {
+    tell("note", message);
+}
+
+pub fn tell(kind: &str, message: &str) {
+    // If stderr fails there is nowhere left to say so.
+    let _ = writeln!(io::stderr(), "{kind}: {}", plain(message));
+}
+
+/// Spells out the characters that a terminal would obey, rather than show.
+pub fn plain(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let reorders = matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || reorders {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown
+}
+
+/// Quotes text for a message, cut short if it is long.
+pub fn quote(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// `p/q`, with the denominator always written.
+pub fn ratio(fraction: Fraction) -> String {
+    format!("{}/{}", fraction.numer(), fraction.denom())
+}
+
+pub fn decimal(fraction: Fraction) -> f64 {
+    *fraction.numer() as f64 / *fraction.denom() as f64
+}
+
+/// A whole number as it is, and any other as `p/q ≈ 1.234`.
+pub fn readable(fraction: Fraction) -> String {
+    if fraction.is_integer() { fraction.to_string() } else { format!("{fraction} ≈ {:.3}", decimal(fraction)) }
+}
+
+/// `1,712,304`
+pub fn grouped(count: impl Into<u128>) -> String {
+    let mut digits = count.into().to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.2}%", 100.0 * share)
+}
+
+pub fn run_together(cards: &[Card]) -> String {
+    cards.iter().map(Card::to_string).collect()
+}

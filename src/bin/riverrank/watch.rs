@@ -1,0 +1,29 @@
+//! Shows the progress of long work on a terminal.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use riverrank::Progress;
+
+const STEPS: u64 = 1000;
+const QUIET_FOR: Duration = Duration::from_secs(1);
+
+/// Runs `work` with a callback that draws a bar once it has taken a second.
+pub fn with_progress<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
+    let started = Instant::now();
+    let bar = std::sync::OnceLock::new();
+    let result = work(&|done| {
+        if started.elapsed() > QUIET_FOR {
+            bar.get_or_init(new_bar).set_position((done * STEPS as f64) as u64);
+        }
+        ControlFlow::Continue(())
+    });
+    bar.get().inspect(|bar| bar.finish_and_clear());
+    result
+}
+
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%");
+    ProgressBar::new(STEPS).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}

@@ -1,0 +1,227 @@
+//! Ranks one hand: all at once, or grown a card at a time.
+
+use core::{fmt, marker::PhantomData, str::FromStr};
+
+use super::{Ranking, Standard, Strength, repeats::has_repeat, tally::Tally};
+use crate::{Card, CardError, CardSet};
+
+/// Why some cards have no strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HandError {
+    /// The text is not cards, or a card appears twice.
+    Card(CardError),
+    /// A hand has five to seven cards, and this is the number given.
+    Size(usize),
+    /// The game's deck does not have this card.
+    NotInDeck(Card),
+    /// No hand has a strength with this number.
+    NoSuchStrength(u16),
+}
+
+impl From<CardError> for HandError {
+    fn from(error: CardError) -> Self {
+        Self::Card(error)
+    }
+}
+
+impl fmt::Display for HandError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Card(error) => error.fmt(f),
+            Self::Size(found) => write!(f, "a hand has 5 to 7 cards, not {found}"),
+            Self::NotInDeck(card) => write!(f, "{card} is not in a short deck, which runs from six to ace"),
+            Self::NoSuchStrength(number) => write!(f, "no hand has the strength {number}"),
+        }
+    }
+}
+
+impl core::error::Error for HandError {}
+
+/// Up to seven distinct cards, kept in the form that the tables need.
+///
+/// It is two words and `Copy`, and a card joins by one addition: sum a board once, and share it.
+///
+/// ```
+/// use riverrank::Hand;
+///
+/// let board: Hand = "Qd Jd 9d Kc 6d".parse()?;
+/// let hand = board.join("Qc 7d".parse()?)?;
+/// assert_eq!(hand.strength()?.to_string(), "flush, queen high");
+/// assert_eq!(format!("{:?}", hand.best_five()?), "[Qd, Jd, 9d, 7d, 6d]");
+/// assert!(board.with("Kc".parse()?).is_err());
+/// # Ok::<(), riverrank::HandError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+// `tally` always sums exactly `cards`, which are at most seven and all in the ranking's deck.
+pub struct Hand<R: Ranking = Standard> {
+    tally: Tally,
+    cards: CardSet,
+    ranking: PhantomData<R>,
+}
+
+impl Hand {
+    /// A hand with no cards. Other rankings have `default`.
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl<R: Ranking> Hand<R> {
+    /// This hand and one more card. A repeat or an eighth card is an error.
+    #[inline(always)]
+    pub fn with(self, card: Card) -> Result<Self, HandError> {
+        if self.len() == 7 {
+            return Err(HandError::Size(8));
+        }
+        if R::TABLES.rules.lowest_rank > card.index() / 4 {
+            return Err(HandError::NotInDeck(card));
+        }
+        if self.cards.contains(card) {
+            return Err(CardError::Repeated(card).into());
+        }
+        Ok(Self { tally: self.tally.with(card), cards: self.cards | card.into(), ..self })
+    }
+
+    /// The cards of both hands, such as a board and a player's own, by one addition.
+    #[inline]
+    pub fn join(self, other: Self) -> Result<Self, HandError> {
+        if let Some(card) = (self.cards & other.cards).iter().next() {
+            return Err(CardError::Repeated(card).into());
+        }
+        if self.len() + other.len() > 7 {
+            return Err(HandError::Size(self.len() + other.len()));
+        }
+        Ok(Self { tally: self.tally.join(other.tally), cards: self.cards | other.cards, ..self })
+    }
+
+    /// The cards.
+    #[inline]
+    pub fn cards(self) -> CardSet {
+        self.cards
+    }
+
+    /// The number of cards.
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.tally.len()
+    }
+
+    /// Whether there are no cards.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.cards.is_empty()
+    }
+
+    /// The strength of the best five cards. Fewer than five are an error.
+    #[inline(always)]
+    pub fn strength(self) -> Result<Strength<R>, HandError> {
+        let number = if self.tally.is_unsuited_hand() {
+            // SAFETY: there are at least five cards, and a hand's cards are distinct, in the
+            // deck, and at most seven.
+            unsafe { R::TABLES.unsuited_unchecked(self.tally.key()) }
+        } else if self.len() >= 5 {
+            R::TABLES.flush(self.tally.flush_ranks(self.cards))
+        } else {
+            return Err(HandError::Size(self.len()));
+        };
+        Ok(Strength::from_table(number))
+    }
+
+    /// The five cards that play, in the order of [`Strength::ranks`]. Where either of two suits
+    /// would do, spades come before hearts, diamonds and clubs.
+    pub fn best_five(self) -> Result<[Card; 5], HandError> {
+        Ok(self.strength()?.pick_five(self.cards))
+    }
+}
+
+impl<R: Ranking> Default for Hand<R> {
+    #[inline]
+    fn default() -> Self {
+        Self { tally: Tally::EMPTY, cards: CardSet::EMPTY, ranking: PhantomData }
+    }
+}
+
+impl<R: Ranking> TryFrom<CardSet> for Hand<R> {
+    type Error = HandError;
+
+    fn try_from(cards: CardSet) -> Result<Self, HandError> {
+        match cards.len() {
+            0..=7 => cards.iter().try_fold(Self::default(), Self::with),
+            size => Err(HandError::Size(size)),
+        }
+    }
+}
+
+impl<R: Ranking> FromStr for Hand<R> {
+    type Err = HandError;
+
+    fn from_str(text: &str) -> Result<Self, HandError> {
+        text.parse::<CardSet>()?.try_into()
+    }
+}
+
+impl<R: Ranking> fmt::Display for Hand<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.cards.fmt(f)
+    }
+}
+
+impl<R: Ranking> fmt::Debug for Hand<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Hand({self})")
+    }
+}
+
+/// The strength of five, six or seven distinct cards.
+///
+/// ```
+/// let cards = [51, 0, 5, 10, 15].map(|index| riverrank::Card::ALL[index]);
+/// assert_eq!(riverrank::evaluate(&cards)?.to_string(), "straight, five high");
+/// # Ok::<(), riverrank::HandError>(())
+/// ```
+#[inline(always)]
+pub fn evaluate(cards: &[Card]) -> Result<Strength, HandError> {
+    evaluate_as(cards)
+}
+
+#[inline(always)]
+pub(super) fn evaluate_as<R: Ranking>(cards: &[Card]) -> Result<Strength<R>, HandError> {
+    match cards.len() {
+        5 => evaluate_sized::<R, 5>(&cards[..5]),
+        6 => evaluate_sized::<R, 6>(&cards[..6]),
+        7 => evaluate_sized::<R, 7>(&cards[..7]),
+        size => Err(HandError::Size(size)),
+    }
+}
+
+#[inline(always)]
+fn evaluate_sized<R: Ranking, const N: usize>(cards: &[Card]) -> Result<Strength<R>, HandError> {
+    const { assert!(5 <= N && N <= 7) };
+    let cards: &[Card; N] = cards.try_into().map_err(|_| HandError::Size(cards.len()))?;
+    let lowest_card = 4 * R::TABLES.rules.lowest_rank;
+    if has_repeat(cards) || cards.iter().any(|card| card.index() < lowest_card) {
+        return Err(find_fault::<R>(cards));
+    }
+    let tally = Tally::of(cards);
+    Ok(Strength::from_table(if tally.has_flush() {
+        flush_strength::<R, N>(tally, cards)
+    } else {
+        // SAFETY: these are five to seven cards, just found distinct and in the deck.
+        unsafe { R::TABLES.unsuited_unchecked(tally.key()) }
+    }))
+}
+
+/// Out of line, so that the common case need not keep the cards in registers.
+#[cold]
+#[inline(never)]
+fn flush_strength<R: Ranking, const N: usize>(tally: Tally, cards: &[Card; N]) -> u16 {
+    R::TABLES.flush(tally.flush_ranks(cards.iter().copied().collect()))
+}
+
+#[cold]
+fn find_fault<R: Ranking>(cards: &[Card]) -> HandError {
+    let grown = cards.iter().copied().try_fold(Hand::<R>::default(), Hand::with);
+    grown.err().unwrap_or(HandError::Size(cards.len()))
+}

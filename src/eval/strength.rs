@@ -1,0 +1,154 @@
+//! The strength of a hand, and how to say it.
+
+use core::{fmt, marker::PhantomData};
+
+use super::keys::CATEGORY_SHIFT;
+use super::{Category, Ranking, Standard};
+use crate::{Card, CardSet, Rank, Suit};
+
+/// The strength of the best five cards in a hand: a number from 1 to 7,462.
+///
+/// The greater value wins, and equal values split the pot. Suits never break a tie. It prints as
+/// its description.
+///
+/// ```
+/// let hand: riverrank::Hand = "As Ks Qs Js Ts".parse()?;
+/// let strength = hand.strength()?;
+/// assert_eq!((strength.get(), strength.cactus_kev()), (7462, 1));
+/// assert_eq!(strength.to_string(), "straight flush, ace high");
+/// # Ok::<(), riverrank::HandError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Strength<R: Ranking = Standard>(u16, PhantomData<R>);
+
+impl Strength {
+    /// The weakest hand: 7-5-4-3-2 of mixed suits.
+    pub const MIN: Self = Self::from_table(1);
+
+    /// The strongest hand: a royal flush.
+    pub const MAX: Self = Self::from_table(7462);
+
+    /// The strength with this number, if there is one. Other rankings have `try_from`.
+    pub fn new(number: u16) -> Option<Self> {
+        Self::try_from(number).ok()
+    }
+
+    /// The number on Cactus Kev's scale, where **lower** wins: 1 is a royal flush.
+    #[inline]
+    pub const fn cactus_kev(self) -> u16 {
+        Self::MAX.0 + 1 - self.0
+    }
+}
+
+impl<R: Ranking> Strength<R> {
+    #[inline(always)]
+    pub(crate) const fn from_table(number: u16) -> Self {
+        Self(number, PhantomData)
+    }
+
+    /// The number: greater wins. It is the same in every release, so it may be stored.
+    #[inline(always)]
+    pub const fn get(self) -> u16 {
+        self.0
+    }
+
+    /// The kind of hand.
+    #[inline]
+    pub fn category(self) -> Category {
+        Category::ALL[(self.class() >> CATEGORY_SHIFT) as usize]
+    }
+
+    /// The five ranks in the order that breaks ties: 9-9-9-4-4, or 5-4-3-2-A.
+    pub fn ranks(self) -> [Rank; 5] {
+        [16, 12, 8, 4, 0].map(|shift| Rank::ALL[(self.class() >> shift & 15) as usize])
+    }
+
+    #[inline]
+    fn class(self) -> u32 {
+        R::TABLES.classes[usize::from(self.0 - 1)]
+    }
+
+    /// The five of `cards` that make this strength, which must be the strength of `cards`.
+    pub(crate) fn pick_five(self, cards: CardSet) -> [Card; 5] {
+        let mut suits = Suit::ALL.into_iter().map(|suit| cards.of_suit(suit));
+        let mut rest = suits.find(|suited| suited.len() >= 5).unwrap_or(cards);
+        self.ranks().map(|rank| {
+            let card = rest.of_rank(rank).iter().next().expect("a hand holds its own best five");
+            rest = rest - card.into();
+            card
+        })
+    }
+}
+
+impl<R: Ranking> Default for Strength<R> {
+    /// The weakest hand.
+    fn default() -> Self {
+        Self::from_table(1)
+    }
+}
+
+impl<R: Ranking> TryFrom<u16> for Strength<R> {
+    type Error = super::HandError;
+
+    fn try_from(number: u16) -> Result<Self, Self::Error> {
+        let exists = (1..=R::TABLES.classes.len()).contains(&usize::from(number));
+        exists.then(|| Self::from_table(number)).ok_or(Self::Error::NoSuchStrength(number))
+    }
+}
+
+impl<R: Ranking> fmt::Debug for Strength<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Strength({}: {self})", self.0)
+    }
+}
+
+impl<R: Ranking> fmt::Display for Strength<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let category = self.category();
+        let [first, _, third, fourth, _] = self.ranks().map(|rank| NAMES[rank as usize]);
+        match category {
+            Category::HighCard => write!(f, "{category}, {}", first.0),
+            Category::Pair | Category::ThreeOfAKind | Category::FourOfAKind => {
+                write!(f, "{category}, {}", first.1)
+            }
+            Category::TwoPair => write!(f, "{category}, {} and {}", first.1, third.1),
+            Category::FullHouse => write!(f, "{category}, {} over {}", first.1, fourth.1),
+            Category::Straight | Category::Flush | Category::StraightFlush => {
+                write!(f, "{category}, {} high", first.0)
+            }
+        }
+    }
+}
+
+const NAMES: [(&str, &str); 13] = [
+    ("two", "twos"),
+    ("three", "threes"),
+    ("four", "fours"),
+    ("five", "fives"),
+    ("six", "sixes"),
+    ("seven", "sevens"),
+    ("eight", "eights"),
+    ("nine", "nines"),
+    ("ten", "tens"),
+    ("jack", "jacks"),
+    ("queen", "queens"),
+    ("king", "kings"),
+    ("ace", "aces"),
+];
+
+impl fmt::Display for Category {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::HighCard => "high card",
+            Self::Pair => "pair",
+            Self::TwoPair => "two pair",
+            Self::ThreeOfAKind => "three of a kind",
+            Self::Straight => "straight",
+            Self::Flush => "flush",
+            Self::FullHouse => "full house",
+            Self::FourOfAKind => "four of a kind",
+            Self::StraightFlush => "straight flush",
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! The generated tables of each ranking, and the look-ups in them.
+
+use super::keys::{self, ROWS};
+use super::rules::{self, Rules};
+use crate::CardSet;
+
+/// Everything generated for one ranking. `docs/tables.md` describes the layout.
+pub struct Tables {
+    pub(crate) rules: Rules,
+    pub(crate) offsets: &'static [u16; ROWS],
+    pub(crate) strengths: &'static [u16],
+    /// By the rank bits of the flush suit; 0 for fewer than five ranks or more than seven.
+    pub(crate) flushes: &'static [u16; 1 << 13],
+    /// The category and the five ranks of each strength, weakest first.
+    pub(crate) classes: &'static [u32],
+}
+
+/// Each table is a static of its own, so that the linker drops those that a program never reads.
+macro_rules! generated {
+    ($rules:expr, $file:literal) => {{
+        mod generated {
+            include!(concat!(env!("OUT_DIR"), $file));
+        }
+        Tables {
+            rules: $rules,
+            offsets: &generated::OFFSETS,
+            strengths: &generated::STRENGTHS,
+            flushes: &generated::FLUSHES,
+            classes: &generated::CLASSES,
+        }
+    }};
+}
+
+pub(crate) const STANDARD: Tables = generated!(rules::STANDARD, "/standard.rs");
+
+impl Tables {
+    #[inline(always)]
+    pub(crate) const fn deck(&self) -> CardSet {
+        CardSet::from_rank_up(self.rules.lowest_rank)
+    }
+
+    /// The strength of a pattern without a flush.
+    ///
+    /// # Safety
+    ///
+    /// `key` must be the sum of the rank keys of five to seven distinct cards of this deck.
+    #[inline(always)]
+    pub(crate) unsafe fn unsuited_unchecked(&self, key: u32) -> u16 {
+        debug_assert_ne!(self.unsuited(key), 0);
+        // SAFETY: `build.rs` stored a strength for every such key, through these same functions.
+        unsafe {
+            let offset = *self.offsets.get_unchecked(keys::row(key));
+            *self.strengths.get_unchecked(keys::slot(key, offset))
+        }
+    }
+
+    /// The strength of a pattern without a flush. A key that no hand has gives some number.
+    #[inline(always)]
+    pub(crate) fn unsuited(&self, key: u32) -> u16 {
+        let slot = self.offsets.get(keys::row(key)).map(|&offset| keys::slot(key, offset));
+        slot.and_then(|slot| self.strengths.get(slot)).map_or(0, |&strength| strength)
+    }
+
+    /// The strength of the cards of one suit, or 0 if they are too few.
+    #[inline(always)]
+    pub(crate) fn flush(&self, ranks: u16) -> u16 {
+        self.flushes[usize::from(ranks & 0x1FFF)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hot_path_tables_stay_under_300_kb() {
+        let Tables { offsets, strengths, flushes, .. } = STANDARD;
+        let bytes = size_of_val(offsets) + size_of_val(strengths) + size_of_val(flushes);
+        assert!(bytes < 300_000, "{bytes} bytes");
+    }
+}

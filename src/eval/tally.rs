@@ -1,0 +1,77 @@
+//! The one-word summary of a hand, which grows by one addition a card.
+
+use super::keys;
+use crate::{Card, CardSet, Suit};
+
+/// The rank key in the low half, then four bits for each suit's count, and a count of all cards
+/// in the top four bits. The counts start where a fifth card flips their top bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tally(u64);
+
+const SUITS_SHIFT: usize = 32;
+const FLUSH_BITS: u64 = 0x8888 << SUITS_SHIFT;
+const FEWER_THAN_FIVE: u64 = 1 << 63;
+
+/// What each card adds. Any byte is in bounds, which spares a check.
+static STEPS: [u64; 256] = {
+    let mut steps = [0; 256];
+    let mut index = 0;
+    while index < 52 {
+        let suit_count = 1 << (SUITS_SHIFT + index % 4 * 4);
+        steps[index] = keys::rank_key(index as u8 / 4) as u64 | suit_count | 1 << 60;
+        index += 1;
+    }
+    steps
+};
+
+impl Tally {
+    pub const EMPTY: Self = Self(11 << 60 | 0x3333 << SUITS_SHIFT);
+
+    #[inline(always)]
+    pub fn of(cards: &[Card]) -> Self {
+        cards.iter().fold(Self::EMPTY, |tally, &card| tally.with(card))
+    }
+
+    #[inline(always)]
+    pub fn with(self, card: Card) -> Self {
+        Self(self.0.wrapping_add(STEPS[usize::from(card.index())]))
+    }
+
+    #[inline(always)]
+    pub fn join(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0.wrapping_sub(Self::EMPTY.0)))
+    }
+
+    #[inline(always)]
+    pub const fn key(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    pub const fn len(self) -> usize {
+        ((self.key() >> 16) / keys::ROWS_PER_SIZE) as usize
+    }
+
+    #[inline(always)]
+    pub const fn suited(self, suit: Suit) -> usize {
+        (self.0 >> (SUITS_SHIFT + 4 * suit as usize) & 15) as usize - 3
+    }
+
+    /// Whether these are five cards or more without a flush: one test for the common case.
+    #[inline(always)]
+    pub fn is_unsuited_hand(self) -> bool {
+        self.0 & (FLUSH_BITS | FEWER_THAN_FIVE) == 0
+    }
+
+    #[inline(always)]
+    pub fn has_flush(self) -> bool {
+        self.0 & FLUSH_BITS != 0
+    }
+
+    /// The rank bits of the flush suit among `cards`, which this tally sums and which have a flush.
+    #[inline(always)]
+    pub fn flush_ranks(self, cards: CardSet) -> u16 {
+        let suit_bit = (self.0 & FLUSH_BITS).trailing_zeros();
+        (cards.0 >> (suit_bit * 4 & 48)) as u16
+    }
+}

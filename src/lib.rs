@@ -1,0 +1,43 @@
+//! Exact poker arithmetic, on a lookup-table hand evaluator whose tables are made at build time.
+//!
+//! ```
+//! use riverrank::{Category, Hand};
+//!
+//! let board: Hand = "9c 9d 4c 4d Ks".parse()?;
+//! let nines = board.with("9h".parse()?)?.with("2s".parse()?)?.strength()?;
+//! let aces = board.with("Ah".parse()?)?.with("As".parse()?)?.strength()?;
+//! assert!(nines > aces);
+//! assert_eq!(nines.category(), Category::FullHouse);
+//! assert_eq!(nines.to_string(), "full house, nines over fours");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | feature | adds |
+//! |---|---|
+//! | none | cards and the evaluator: `no_std`, no allocation, no start-up work |
+//! | `std` | the rest of the library |
+//! | `cli` (default) | the `riverrank` program |
+
+#![cfg_attr(not(any(feature = "std", test)), no_std)]
+// Some of the evaluator's private helpers serve only the modules that need `std`.
+#![cfg_attr(not(feature = "std"), allow(dead_code))]
+
+mod cards;
+mod cpu;
+mod eval;
+#[cfg(feature = "std")]
+mod progress;
+#[cfg(feature = "std")]
+pub mod solver;
+
+pub use cards::{Card, CardError, CardSet, Rank, Suit, parse_cards};
+pub use eval::{
+    BatchError, Category, Hand, HandError, Pattern, Ranking, Standard, Strength, evaluate,
+    evaluate_batch,
+};
+#[cfg(feature = "std")]
+pub use progress::Progress;
+
+/// An exact fraction in lowest terms.
+#[cfg(feature = "std")]
+pub type Fraction = num_rational::Ratio<i128>;

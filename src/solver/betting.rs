@@ -1,0 +1,144 @@
+//! The betting structures: which raises are legal, and when a round ends.
+//!
+//! A player's *stake* is what they have put in beyond the ante, from 0 to the stack.
+
+use std::fmt;
+use std::ops::{Range, RangeInclusive};
+
+use super::Spot;
+
+/// A betting structure. Under each of them a player may always fold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Betting {
+    /// Any raise is legal, and only Bob's check or call ends a round.
+    Contest,
+    /// A raise is at least the amount to call. All in is always allowed.
+    NoLimit {
+        /// The smallest bet or raise.
+        min_bet: u32,
+    },
+    /// As no-limit, up to the size of the pot or the smallest raise, whichever is more.
+    PotLimit {
+        /// The smallest bet or raise.
+        min_bet: u32,
+    },
+    /// Every bet and raise has one size, or is all in for less.
+    FixedLimit {
+        /// The size before and on the flop. It doubles on the turn and the river.
+        min_bet: u32,
+        /// The most bets and raises in a round, from 1 to 100.
+        cap: u32,
+    },
+}
+
+impl Betting {
+    /// The largest stack that the solver takes. Time grows with the stack under contest and
+    /// fixed-limit rules, and with its square under the others.
+    pub const fn max_stack(self) -> u32 {
+        match self {
+            Self::Contest | Self::FixedLimit { .. } => 50_000,
+            Self::NoLimit { .. } | Self::PotLimit { .. } => 5_000,
+        }
+    }
+
+    pub(super) const fn min_bet(self) -> u32 {
+        match self {
+            Self::Contest => 1,
+            Self::NoLimit { min_bet } | Self::PotLimit { min_bet } | Self::FixedLimit { min_bet, .. } => min_bet,
+        }
+    }
+}
+
+impl fmt::Display for Betting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Contest => "contest",
+            Self::NoLimit { .. } => "no-limit",
+            Self::PotLimit { .. } => "pot-limit",
+            Self::FixedLimit { .. } => "fixed-limit",
+        })
+    }
+}
+
+/// A structure, as it applies to one street.
+///
+/// All that a round's history leaves behind, besides the stakes, is which raises are still legal.
+/// That is its *level*. Level 0 has none, and each higher one is described by [`Raises`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct RoundRules {
+    betting: Betting,
+    pub ante: usize,
+    pub stack: usize,
+    min_bet: usize,
+}
+
+/// The raises of one level.
+pub(super) struct Raises {
+    /// The stakes over which they are legal.
+    pub over: Range<usize>,
+    /// They add this much, or go all in if that is less.
+    pub step: usize,
+    /// Whether every larger raise is legal too.
+    pub or_more: bool,
+    /// Whether they count toward a cap, and so are answered at the level below. If not, they are
+    /// answered at this level, and the raises of the level below stay legal.
+    pub capped: bool,
+}
+
+impl RoundRules {
+    pub fn new(spot: &Spot, board_size: usize) -> Self {
+        let doubled = matches!(spot.betting, Betting::FixedLimit { .. }) && board_size > 3;
+        let min_bet = (spot.betting.min_bet().min(spot.stack.max(1)) as usize) << usize::from(doubled);
+        Self { betting: spot.betting, ante: spot.ante as usize, stack: spot.stack as usize, min_bet }
+    }
+
+    /// Whether Bob acts again after Alice calls.
+    pub fn bob_has_last_word(&self) -> bool {
+        self.betting == Betting::Contest
+    }
+
+    /// The level of a player who has `to_call` to pay after `raises` bets and raises.
+    pub fn level(&self, to_call: usize, raises: usize) -> usize {
+        match self.betting {
+            Betting::Contest => 1,
+            Betting::FixedLimit { cap, .. } => (cap as usize).saturating_sub(raises),
+            _ => (self.stack + 1).saturating_sub(self.min_bet.max(to_call)),
+        }
+    }
+
+    pub fn raises(&self, level: usize) -> Raises {
+        let everywhere = Raises { over: 0..self.stack, step: self.min_bet, or_more: false, capped: false };
+        match self.betting {
+            Betting::Contest => Raises { or_more: true, ..everywhere },
+            Betting::FixedLimit { .. } => Raises { capped: true, ..everywhere },
+            _ => {
+                // Level 1 has every all-in, so the later ones can leave them out.
+                let step = self.stack + 1 - level;
+                let end = if level == 1 { self.stack } else { self.stack - step };
+                let too_large = |stake: usize| (stake + step).min(self.stack) > self.largest(stake);
+                let start = (0..end).take_while(|&stake| too_large(stake)).count();
+                Raises { over: start..end, step, ..everywhere }
+            }
+        }
+    }
+
+    /// The stakes that a player may raise to, over the opponent's `stake`.
+    pub fn legal(&self, stake: usize, to_call: usize, raises: usize) -> Option<RangeInclusive<usize>> {
+        let least = match self.betting {
+            Betting::Contest | Betting::FixedLimit { .. } => self.min_bet,
+            _ => self.min_bet.max(to_call),
+        };
+        let open = stake < self.stack && self.level(to_call, raises) > 0;
+        open.then(|| (stake + least).min(self.stack)..=self.largest(stake))
+    }
+
+    fn largest(&self, stake: usize) -> usize {
+        let step = match self.betting {
+            Betting::Contest | Betting::NoLimit { .. } => self.stack,
+            Betting::PotLimit { .. } => self.min_bet.max(2 * (self.ante + stake)),
+            Betting::FixedLimit { .. } => self.min_bet,
+        };
+        (stake + step).min(self.stack)
+    }
+}

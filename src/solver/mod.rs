@@ -1,0 +1,25 @@
+//! The exact solver for face-up, heads-up hold'em.
+//!
+//! Alice and Bob see each other's cards. Each has put an ante in the pot, has a stack behind, and
+//! plays for the most chips at the end. Alice acts first in every round, and values are hers.
+//!
+//! ```
+//! use riverrank::{Fraction, solver::Spot};
+//!
+//! let solution = Spot::new("AcQd".parse()?, "KhJh".parse()?, 10, 10).solve()?;
+//! assert_eq!(solution.value(), Fraction::new(557_855, 23_782));
+//! assert_eq!(solution.showdown().boards(), 1_712_304);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod betting;
+mod layers;
+mod round;
+mod showdown;
+mod solution;
+mod spot;
+
+pub use betting::Betting;
+pub use showdown::Showdown;
+pub use solution::Solution;
+pub use spot::{SolveError, Spot};

@@ -1,0 +1,62 @@
+//! A solved game.
+
+use std::fmt;
+
+use super::betting::RoundRules;
+use super::layers::Layers;
+use super::round::Round;
+use super::showdown::Tree;
+use super::{Showdown, Spot};
+use crate::cpu::Avx2;
+use crate::progress::{Cancelled, Progress};
+use crate::{CardSet, Fraction};
+
+/// A solved game, from [`Spot::solve`].
+pub struct Solution {
+    pub(super) spot: Spot,
+    tree: Tree,
+    layers: Layers,
+    value: Fraction,
+}
+
+impl Solution {
+    pub(super) fn new(spot: Spot, progress: Progress<'_>) -> Result<Self, Cancelled> {
+        let tree = Tree::new(&spot);
+        let layers = Layers::new(&spot, &tree, Avx2::detect(), progress)?;
+        let mut solution = Self { spot, tree, layers, value: Fraction::default() };
+        let mut round = solution.round(spot.board);
+        round.climb_to(solution.rules(spot.board).level(0, 0));
+        solution.value = solution.chips(spot.board, round.opening(0));
+        Ok(solution)
+    }
+
+    /// The chips that Alice expects to hold at the end, her stack included, when both play best.
+    pub fn value(&self) -> Fraction {
+        self.value
+    }
+
+    /// How the boards to come fall for Alice.
+    pub fn showdown(&self) -> Showdown {
+        self.tree.showdown
+    }
+
+    pub(super) fn rules(&self, board: CardSet) -> RoundRules {
+        RoundRules::new(&self.spot, board.len())
+    }
+
+    /// The betting round on `board`, at level 0.
+    pub(super) fn round(&self, board: CardSet) -> Round<i64> {
+        Round::new(self.rules(board), self.tree.paths(board.len()), &self.layers.settled(&self.tree, board))
+    }
+
+    /// The chips that Alice ends with, from her winnings as the round on `board` counts them.
+    pub(super) fn chips(&self, board: CardSet, winnings: i64) -> Fraction {
+        Fraction::new(winnings.into(), self.tree.paths(board.len()).into()) + i128::from(self.spot.ante + self.spot.stack)
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solution").field("spot", &self.spot).field("value", &self.value).finish_non_exhaustive()
+    }
+}
