@@ -10,7 +10,7 @@ const CAPACITY: usize = 1 << 17;
 const OVERLAP: usize = 1 << 13;
 
 pub struct Displaced {
-    pub offsets: Vec<u16>,
+    pub offsets: Vec<u32>,
     /// 0 in a slot that no key reaches.
     pub strengths: Vec<u16>,
 }
@@ -39,8 +39,9 @@ pub fn fit(by_size: &[Vec<Pattern>; 3]) -> Displaced {
             if row.len() != searched_length {
                 (search_from, searched_length) = (size_start, row.len());
             }
-            let offset = first_fit(&free, row, search_from);
-            search_from = (usize::from(offset) / 32).saturating_sub(128).max(search_from);
+            let start = first_fit(&free, row, search_from);
+            search_from = (start / 64).saturating_sub(128).max(search_from);
+            let offset = (start as u32).wrapping_sub(row[0].0);
             table.offsets[keys::row(row[0].0)] = offset;
             for &(key, strength) in row {
                 let slot = keys::slot(key, offset);
@@ -55,22 +56,19 @@ pub fn fit(by_size: &[Vec<Pattern>; 3]) -> Displaced {
     table
 }
 
-/// The least offset, from `32 * word` on, at which the row fits. Tries 32 offsets at a time.
-fn first_fit(free: &[u64], row: &[(u32, u16)], mut word: usize) -> u16 {
-    let columns: Vec<usize> = row.iter().map(|&(key, _)| keys::slot(key, 0)).collect();
-    let columns = columns.as_slice();
+/// The first slot, from word `word` of `free` on, where the row can start. Tries 64 at a time.
+fn first_fit(free: &[u64], row: &[(u32, u16)], mut word: usize) -> usize {
     loop {
-        // An offset counts double, so a row moves by even distances only.
-        let mut distances = 0x5555_5555_5555_5555u64;
+        let mut starts = u64::MAX;
         let mut entry = 0;
-        while distances != 0 && entry < columns.len() {
-            let (at, bit) = (word + columns[entry] / 64, columns[entry] % 64);
-            distances &= (((free[at + 1] as u128) << 64 | free[at] as u128) >> bit) as u64;
+        while starts != 0 && entry < row.len() {
+            let distance = (row[entry].0 - row[0].0) as usize;
+            let at = word + distance / 64;
+            starts &= (((free[at + 1] as u128) << 64 | free[at] as u128) >> (distance % 64)) as u64;
             entry += 1;
         }
-        if distances != 0 {
-            let offset = word * 32 + distances.trailing_zeros() as usize / 2;
-            return offset.try_into().expect("the table is within reach of an offset");
+        if starts != 0 {
+            return word * 64 + starts.trailing_zeros() as usize;
         }
         word += 1;
     }

@@ -13,7 +13,7 @@ pub fn tables(ranked: &Ranked) -> String {
         flushes[pattern.ranks.iter().map(|rank| 1 << rank).sum::<usize>()] = pattern.strength;
     }
     [
-        array("OFFSETS", "u16", &displaced.offsets),
+        array("OFFSETS", "u32", &displaced.offsets),
         array("STRENGTHS", "u16", &displaced.strengths),
         array("FLUSHES", "u16", &flushes),
         array("CLASSES", "u32", &ranked.classes),

@@ -3,10 +3,13 @@
 use std::hint::black_box;
 
 use riverrank::solver::Spot;
-use riverrank::{Card, Fraction, Hand, HandError, Pattern, Strength};
+use riverrank::{Card, CardSet, Fraction, Hand,  Pattern, Strength};
 
 pub const RANDOM_HANDS: usize = 1_000_000;
 pub const ALL_HANDS: u64 = 133_784_560;
+
+/// 7,463 for each hand, less the sum of their Cactus Kev numbers.
+const SUM_OF_ALL_STRENGTHS: u64 = 7463 * ALL_HANDS - 547_965_983_972;
 
 pub fn random_hands<const N: usize>() -> Vec<[Card; N]> {
     let mut rng = fastrand::Rng::with_seed(N as u64);
@@ -35,21 +38,21 @@ pub fn one_call_each<const N: usize>(hands: &[[Card; N]]) -> u64 {
 
 /// Visits all seven-card hands in nested loops, and sums what `rank` makes of each.
 #[inline(always)]
-pub fn nested_loops<H: Copy, C: Copy>(deck: &[C; 52], empty: H, with: impl Fn(H, C) -> H, rank: impl Fn(H) -> u16) -> u64 {
+pub fn nested_loops<H: Copy>(empty: H, with: impl Fn(H, usize) -> H, rank: impl Fn(H) -> u16) -> u64 {
     let mut sum = 0;
     for a in 0..46 {
-        let hand = with(empty, deck[a]);
+        let hand = with(empty, a);
         for b in a + 1..47 {
-            let hand = with(hand, deck[b]);
+            let hand = with(hand, b);
             for c in b + 1..48 {
-                let hand = with(hand, deck[c]);
+                let hand = with(hand, c);
                 for d in c + 1..49 {
-                    let hand = with(hand, deck[d]);
+                    let hand = with(hand, d);
                     for e in d + 1..50 {
-                        let hand = with(hand, deck[e]);
+                        let hand = with(hand, e);
                         for f in e + 1..51 {
-                            let hand = with(hand, deck[f]);
-                            for &last in &deck[f + 1..] {
+                            let hand = with(hand, f);
+                            for last in f + 1..52 {
                                 sum += u64::from(rank(with(hand, last)));
                             }
                         }
@@ -63,10 +66,17 @@ pub fn nested_loops<H: Copy, C: Copy>(deck: &[C; 52], empty: H, with: impl Fn(H,
 
 #[inline(never)]
 pub fn all_hands_in_order() {
-    let strength = |hand: Hand| -> Result<u16, HandError> { Ok(hand.strength()?.get()) };
-    let sum = nested_loops(black_box(&Card::ALL), Hand::new(), |hand, card| hand.with(card).unwrap(), |hand| strength(hand).unwrap());
-    // 7,463 for each hand, less the sum of their Cactus Kev numbers.
-    assert_eq!(sum, 7463 * ALL_HANDS - 547_965_983_972);
+    let deck = black_box(&Card::ALL);
+    let with = |hand: Hand, index: usize| hand.with(deck[index]).unwrap();
+    let sum = nested_loops(black_box(Hand::new()), with, |hand| hand.strength().unwrap().get());
+    assert_eq!(sum, SUM_OF_ALL_STRENGTHS);
+}
+
+#[inline(never)]
+pub fn all_hands_by_completion() {
+    let mut sum = 0;
+    black_box(Hand::new()).for_each_completion(black_box(CardSet::DECK), |_, strength| sum += u64::from(strength.get()));
+    assert_eq!(sum, SUM_OF_ALL_STRENGTHS);
 }
 
 pub fn big_slick_against_queens(ante: u32, stack: u32) -> Spot {

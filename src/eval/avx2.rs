@@ -3,21 +3,22 @@
 //! It turns 32 hands on their side, so that one register holds the first card of each, the next
 //! the second, and so on. Keys, flushes and repeats then take a few byte-wide instructions for all
 //! 32. The tables are read with scalar loads, which beat gathers, and flushes are mended afterwards
-//! from a bit mask, so that the main loop has no branch to mispredict.
+//! from a list, so that the main loop has no branch to mispredict.
 
 use core::arch::x86_64::*;
-use core::array::from_fn;
+use core::{array::from_fn, hint::black_box, ops::Range};
 
-use super::keys::{BASE, RANK_WEIGHTS, ROWS_PER_SIZE};
+use super::keys::{self, BASE, RANK_WEIGHTS, ROWS_PER_SIZE};
 use super::{Ranking, Strength, tally::Tally};
 use crate::{Card, cpu::Avx2};
 
 const LANES: usize = 32;
-const BLOCK: usize = 2 * LANES;
+/// Flushes are mended after this many hands, while those are still in the cache.
+const STRETCH: usize = 32 * LANES;
 
 
 
-/// Ranks whole blocks up to the first with a bad hand, and returns the number of hands ranked.
+/// Ranks whole blocks of 32 up to the first with a bad hand, and returns the number of hands ranked.
 pub(super) fn evaluate_blocks<R: Ranking, const N: usize>(
     _proof: Avx2,
     hands: &[[Card; N]],
@@ -29,52 +30,124 @@ pub(super) fn evaluate_blocks<R: Ranking, const N: usize>(
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 fn kernel<R: Ranking, const N: usize>(hands: &[[Card; N]], strengths: &mut [Strength<R>]) -> usize {
+    // Known shuffles would be "optimised" into twice as many.
+    let pairing = black_box(pairing::<N>());
+    let mut flushes = Flushes { places: [0; STRETCH + LANES], count: 0 };
     let mut done = 0;
-    let mut keys = [[0u32; LANES]; BLOCK / LANES];
-    let blocks = hands.as_chunks::<BLOCK>().0.iter().zip(strengths.as_chunks_mut::<BLOCK>().0);
-    for (hands, strengths) in blocks {
-        let mut flushes = 0u64;
-        for (part, hands) in hands.as_chunks::<LANES>().0.iter().enumerate() {
-            let cards = transpose(hands);
-            if any_bad::<R, N>(&cards) {
-                return done;
+    for (hands, strengths) in hands.chunks(STRETCH).zip(strengths.chunks_mut(STRETCH)) {
+        // The look-ups run a block behind, a few between each stage of the vector work, so that the
+        // scalar and vector units are busy together. The first block's have nothing to do.
+        let mut idle = [Strength::default(); LANES];
+        let mut keys = [(0..5).map(|above| keys::rank_key(12 - above)).sum(); LANES];
+        let mut behind = &mut idle;
+        let mut ranked = 0;
+        for (hands, strengths) in hands.as_chunks().0.iter().zip(strengths.as_chunks_mut().0) {
+            // The CPU's own prefetcher loses track of the input among the tables' misses.
+            for line in 0..4 {
+                _mm_prefetch::<_MM_HINT_T0>(hands.as_ptr().cast::<i8>().wrapping_add(2048 + 64 * line));
             }
-            keys[part] = rank_keys(&cards);
-            flushes |= u64::from(flush_lanes(&cards)) << (part * LANES);
+            // SAFETY: `keys` holds a straight's, or those of a block that had no bad hand.
+            let mut look_up = |places| unsafe { look_up(&keys, behind, places) };
+            look_up(0..4);
+            let cards = pinned(transpose(hands, &pairing));
+            look_up(4..10);
+            if any_bad::<R, N>(&cards) {
+                break;
+            }
+            look_up(10..16);
+            flushes.add(ranked, flush_lanes(&cards));
+            look_up(16..22);
+            let digits = pinned(digit_sums(&cards));
+            look_up(22..LANES);
+            keys = rank_keys::<N>(digits);
+            behind = strengths;
+            ranked += LANES;
         }
-        // Left in registers, the keys would cost more to extract than to load.
-        let keys = core::hint::black_box(&keys).as_flattened();
-        for (strength, &key) in strengths.iter_mut().zip(keys) {
-            // SAFETY: the key sums five to seven cards, found above to be distinct and in the deck.
-            *strength = Strength::from_table(unsafe { R::TABLES.unsuited_unchecked(key) });
+        // SAFETY: as above.
+        unsafe { look_up(&keys, behind, 0..LANES) };
+        for &place in &flushes.places[..core::mem::take(&mut flushes.count)] {
+            let hand = &hands[usize::from(place)];
+            let ranks = Tally::of(hand).flush_ranks(hand.iter().copied().collect());
+            strengths[usize::from(place)] = Strength::from_table(R::TABLES.flush(ranks));
         }
-        while flushes != 0 {
-            let index = flushes.trailing_zeros() as usize;
-            flushes &= flushes - 1;
-            let ranks = Tally::of(&hands[index]).flush_ranks(hands[index].into_iter().collect());
-            strengths[index] = Strength::from_table(R::TABLES.flush(ranks));
+        done += ranked;
+        if ranked < STRETCH {
+            break;
         }
-        done += BLOCK;
     }
     done
+}
+
+/// # Safety
+///
+/// Each key must sum five to seven distinct cards of the ranking's deck.
+#[inline(always)]
+unsafe fn look_up<R: Ranking>(keys: &[u32; LANES], strengths: &mut [Strength<R>; LANES], places: Range<usize>) {
+    for at in places {
+        // SAFETY: the caller vouches for the key, and both pointers come from references. The
+        // accesses are volatile only to keep them scalar and in place.
+        unsafe {
+            let strength = R::TABLES.unsuited_unchecked(core::ptr::read_volatile(&keys[at]));
+            core::ptr::write_volatile(&mut strengths[at], Strength::from_table(strength));
+        }
+    }
+}
+
+/// Keeps the compiler from moving the work behind these values past the next look-ups.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn pinned<const N: usize>(mut values: [__m256i; N]) -> [__m256i; N] {
+    for value in &mut values {
+        // SAFETY: the assembly is empty.
+        unsafe { core::arch::asm!("/* {0} */", inout(ymm_reg) *value, options(nostack, preserves_flags)) };
+    }
+    values
+}
+
+/// The places of the flushes in a stretch.
+struct Flushes {
+    places: [u16; STRETCH + LANES],
+    count: usize,
+}
+
+impl Flushes {
+    /// Writes four places whether or not they are needed, since more are rare enough to predict.
+    #[inline(always)]
+    fn add(&mut self, first: usize, mut lanes: u32) {
+        let mut at = self.count;
+        self.count += lanes.count_ones() as usize;
+        loop {
+            for place in &mut self.places[at..at + 4] {
+                *place = first as u16 + lanes.trailing_zeros() as u16;
+                lanes &= lanes.wrapping_sub(1);
+            }
+            if lanes == 0 {
+                return;
+            }
+            at += 4;
+        }
+    }
+}
+
+/// Shuffles that put the like-numbered cards of two hands side by side. The second is for the
+/// last load of a block, which starts early so as not to run past the end.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn pairing<const N: usize>() -> [__m256i; 2] {
+    let pair_up = |skip: usize| bytes(from_fn(|at| (skip + at % 2 * N + at / 2) as u8));
+    [_mm256_set_m128i(pair_up(0), pair_up(0)), _mm256_set_m128i(pair_up(16 - 2 * N), pair_up(0))]
 }
 
 /// Register `c` gets card `c` of every hand, in the hands' order.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn transpose<const N: usize>(hands: &[[Card; N]; LANES]) -> [__m256i; N] {
+fn transpose<const N: usize>(hands: &[[Card; N]; LANES], pairing: &[__m256i; 2]) -> [__m256i; N] {
     let cards = hands.as_flattened();
-    // Each half of row `r` gets two hands, with their like-numbered cards side by side.
     let rows: [__m256i; 8] = from_fn(|row| {
         let low = 2 * row * N;
-        let high = low + LANES / 2 * N;
-        // The last load would run past the end, so it starts early.
-        let early = (high + 16).saturating_sub(cards.len());
-        let pair_up = |skip: usize| bytes(from_fn(|at| (skip + at % 2 * N + at / 2) as u8));
-        _mm256_shuffle_epi8(
-            _mm256_set_m128i(load(&cards[high - early..]), load(&cards[low..])),
-            _mm256_set_m128i(pair_up(early), pair_up(0)),
-        )
+        let high = (low + LANES / 2 * N).min(cards.len() - 16);
+        let four_hands = _mm256_set_m128i(load(&cards[high..]), load(&cards[low..]));
+        _mm256_shuffle_epi8(four_hands, pairing[row / 7])
     });
     let fours: [__m256i; 8] = from_fn(|at| match (at / 4, at % 4 * 2) {
         (0, row) => _mm256_unpacklo_epi16(rows[row], rows[row + 1]),
@@ -111,10 +184,15 @@ fn any_bad<R: Ranking, const N: usize>(cards: &[__m256i; N]) -> bool {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn rank_keys<const N: usize>(cards: &[__m256i; N]) -> [u32; LANES] {
+fn digit_sums<const N: usize>(cards: &[__m256i; N]) -> [__m256i; 4] {
     let ranks: [__m256i; N] =
         from_fn(|at| _mm256_and_si256(_mm256_srli_epi16::<2>(cards[at]), _mm256_set1_epi8(15)));
-    let digits: [__m256i; 4] = from_fn(|place| sum_of_look_ups(DIGITS[place], &ranks));
+    from_fn(|place| sum_of_look_ups(DIGITS[place], &ranks))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn rank_keys<const N: usize>(digits: [__m256i; 4]) -> [u32; LANES] {
 
     let two_digits = |digits: __m256i| _mm256_maddubs_epi16(digits, _mm256_set1_epi16((BASE << 8 | 1) as i16));
     let halves = |low: __m256i, high: __m256i| {

@@ -105,7 +105,7 @@ mod tests {
         let expected: Vec<Strength<R>> =
             hands.iter().map(|hand| grown(hand).unwrap().strength().unwrap()).collect();
         for back_end in back_ends() {
-            for count in (0..300).chain([hands.len()]) {
+            for count in (0..100).chain([1023, 1024, 1025, 2080, hands.len()]) {
                 let mut strengths = vec![Strength::default(); count];
                 evaluate_on(back_end, &hands[..count], &mut strengths).unwrap();
                 assert!(strengths == expected[..count], "{back_end:?}, {count} hands");

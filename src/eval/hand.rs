@@ -72,7 +72,7 @@ impl<R: Ranking> Hand<R> {
     /// This hand and one more card. A repeat or an eighth card is an error.
     #[inline(always)]
     pub fn with(self, card: Card) -> Result<Self, HandError> {
-        if self.len() == 7 {
+        if self.tally.is_full() {
             return Err(HandError::Size(8));
         }
         if R::TABLES.rules.lowest_rank > card.index() / 4 {
@@ -102,6 +102,11 @@ impl<R: Ranking> Hand<R> {
         self.cards
     }
 
+    #[inline(always)]
+    pub(super) fn tally(self) -> Tally {
+        self.tally
+    }
+
     /// The number of cards.
     #[inline(always)]
     pub fn len(self) -> usize {
@@ -117,16 +122,16 @@ impl<R: Ranking> Hand<R> {
     /// The strength of the best five cards. Fewer than five are an error.
     #[inline(always)]
     pub fn strength(self) -> Result<Strength<R>, HandError> {
-        let number = if self.tally.is_unsuited_hand() {
+        if self.tally.is_unsuited_hand() {
             // SAFETY: there are at least five cards, and a hand's cards are distinct, in the
             // deck, and at most seven.
-            unsafe { R::TABLES.unsuited_unchecked(self.tally.key()) }
-        } else if self.len() >= 5 {
-            R::TABLES.flush(self.tally.flush_ranks(self.cards))
-        } else {
+            return Ok(Strength::from_table(unsafe { R::TABLES.unsuited_unchecked(self.tally.key()) }));
+        }
+        rarely();
+        if !self.tally.has_flush() {
             return Err(HandError::Size(self.len()));
-        };
-        Ok(Strength::from_table(number))
+        }
+        Ok(Strength::from_table(R::TABLES.flush(self.tally.flush_ranks(self.cards))))
     }
 
     /// The five cards that play, in the order of [`Strength::ranks`]. Where either of two suits
@@ -201,27 +206,30 @@ fn evaluate_sized<R: Ranking, const N: usize>(cards: &[Card]) -> Result<Strength
     const { assert!(5 <= N && N <= 7) };
     let cards: &[Card; N] = cards.try_into().map_err(|_| HandError::Size(cards.len()))?;
     let lowest_card = 4 * R::TABLES.rules.lowest_rank;
-    if has_repeat(cards) || cards.iter().any(|card| card.index() < lowest_card) {
-        return Err(find_fault::<R>(cards));
+    if let Some(&card) = cards.iter().find(|card| card.index() < lowest_card) {
+        return Err(HandError::NotInDeck(card));
+    }
+    if has_repeat(cards) {
+        return Err(CardError::Repeated(first_repeat(cards)).into());
     }
     let tally = Tally::of(cards);
     Ok(Strength::from_table(if tally.has_flush() {
-        flush_strength::<R, N>(tally, cards)
+        rarely();
+        // Hidden from the optimiser, so that the common case need not keep the cards in registers.
+        let cards = core::hint::black_box(cards);
+        R::TABLES.flush(tally.flush_ranks(cards.iter().copied().collect()))
     } else {
         // SAFETY: these are five to seven cards, just found distinct and in the deck.
         unsafe { R::TABLES.unsuited_unchecked(tally.key()) }
     }))
 }
 
-/// Out of line, so that the common case need not keep the cards in registers.
+/// Tells the compiler that the path which calls it is seldom taken.
 #[cold]
-#[inline(never)]
-fn flush_strength<R: Ranking, const N: usize>(tally: Tally, cards: &[Card; N]) -> u16 {
-    R::TABLES.flush(tally.flush_ranks(cards.iter().copied().collect()))
-}
+#[inline(always)]
+fn rarely() {}
 
 #[cold]
-fn find_fault<R: Ranking>(cards: &[Card]) -> HandError {
-    let grown = cards.iter().copied().try_fold(Hand::<R>::default(), Hand::with);
-    grown.err().unwrap_or(HandError::Size(cards.len()))
+fn first_repeat(cards: &[Card]) -> Card {
+    cards[(0..cards.len()).find(|&at| cards[..at].contains(&cards[at])).unwrap_or(0)]
 }

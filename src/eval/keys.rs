@@ -28,10 +28,10 @@ pub const fn row(key: u32) -> usize {
     ((key >> 16) as usize).wrapping_sub(5 * ROWS_PER_SIZE as usize)
 }
 
-/// Where a key's strength is, given its row's offset. Doubling lets 16 bits span the table.
+/// Where a key's strength is, given its row's offset. 
 #[inline(always)]
-pub const fn slot(key: u32, offset: u16) -> usize {
-    (key & 0xFFFF) as usize + 2 * offset as usize
+pub const fn slot(key: u32, offset: u32) -> usize {
+    key.wrapping_add(offset) as usize
 }
 
 /// Packs ranks four bits each, the first one highest: the key of the `phf` maps.

@@ -3,6 +3,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod batch;
+mod completions;
 mod hand;
 pub(crate) mod keys;
 mod pattern;

@@ -6,8 +6,7 @@ use crate::Card;
 #[inline(always)]
 pub(super) fn has_repeat<const N: usize>(cards: &[Card; N]) -> bool {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    // SAFETY: the `cfg` above says that every CPU of this target has SSE2.
-    return unsafe { sse2::has_repeat(cards) };
+    return sse2::has_repeat(cards);
     #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
     portable(cards)
 }
@@ -22,26 +21,44 @@ fn portable<const N: usize>(cards: &[Card; N]) -> bool {
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod sse2 {
-    use core::arch::x86_64::*;
+    use core::arch::asm;
 
     use crate::Card;
 
     /// Lays the first four and the last four cards in a ring of eight bytes, and compares the
     /// ring with itself turned by one, two, three and four places.
-    #[inline]
-    #[target_feature(enable = "sse2")]
+    ///
+    /// Given intrinsics, the compiler rebuilds the loads and shuffles at three times the cost.
+    #[inline(always)]
     pub fn has_repeat<const N: usize>(cards: &[Card; N]) -> bool {
-        let four = |from: usize| {
-            _mm_cvtsi32_si128(i32::from_le_bytes([0, 1, 2, 3].map(|at| cards[from + at].index())))
-        };
-        let ring = _mm_unpacklo_epi32(four(0), four(N - 4));
-        let twice = _mm_unpacklo_epi64(ring, ring);
-        let by_0_and_2 = _mm_shufflehi_epi16::<0b00_11_10_01>(twice);
-        let by_3 = _mm_shuffle_epi32::<0b01_00_01_00>(_mm_srli_si128::<3>(twice));
-        let by_4 = _mm_shuffle_epi32::<0b00_01_00_01>(ring);
-        let odd = _mm_movemask_epi8(_mm_cmpeq_epi8(by_0_and_2, by_3));
-        let even = _mm_movemask_epi8(_mm_cmpeq_epi8(by_0_and_2, by_4));
-        odd != const { self_matches(N, 3) } || even != const { self_matches(N, 4) }
+        const { assert!(4 <= N && N <= 8) };
+        let matches: i32;
+        // SAFETY: this target has SSE2, and both four-byte loads lie within `cards`.
+        unsafe {
+            asm!(
+                "movd {ring}, [{cards}]",
+                "movd {by_3}, [{cards} + {last_four}]",
+                "punpckldq {ring}, {by_3}",
+                "pshufd {by_3}, {ring}, 0x44",
+                "pshufhw {by_0_and_2}, {by_3}, 0x39",
+                "psrldq {by_3}, 3",
+                "punpcklqdq {by_3}, {by_3}",
+                "pshufd {ring}, {ring}, 0x11",
+                "pcmpeqb {by_3}, {by_0_and_2}",
+                "pcmpeqb {ring}, {by_0_and_2}",
+                "por {ring}, {by_3}",
+                "pmovmskb {matches:e}, {ring}",
+                cards = in(reg) cards,
+                last_four = const N - 4,
+                ring = out(xmm_reg) _,
+                by_3 = out(xmm_reg) _,
+                by_0_and_2 = out(xmm_reg) _,
+                matches = lateout(reg) matches,
+                options(pure, readonly, nostack, preserves_flags),
+            );
+        }
+        // A card that meets itself hides its lane, but it is in the ring twice, and meets the rest.
+        matches != const { self_matches(N, 3) | self_matches(N, 4) }
     }
 
     /// The lanes in which a card meets itself, as the two fours overlap.

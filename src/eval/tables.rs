@@ -7,7 +7,7 @@ use crate::CardSet;
 /// Everything generated for one ranking. `docs/tables.md` describes the layout.
 pub struct Tables {
     pub(crate) rules: Rules,
-    pub(crate) offsets: &'static [u16; ROWS],
+    pub(crate) offsets: &'static [u32; ROWS],
     pub(crate) strengths: &'static [u16],
     /// By the rank bits of the flush suit; 0 for fewer than five ranks or more than seven.
     pub(crate) flushes: &'static [u16; 1 << 13],

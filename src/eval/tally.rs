@@ -3,33 +3,40 @@
 use super::keys;
 use crate::{Card, CardSet, Suit};
 
-/// The rank key in the low half, then four bits for each suit's count, and a count of all cards
-/// in the top four bits. The counts start where a fifth card flips their top bit.
+/// The rank key in the low half, then four bits for each suit's count, and two counts of all the
+/// cards in the top byte. Each count starts where the card that matters flips its top bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Tally(u64);
 
 const SUITS_SHIFT: usize = 32;
 const FLUSH_BITS: u64 = 0x8888 << SUITS_SHIFT;
+const SEVEN_CARDS: u64 = 1 << 59;
 const FEWER_THAN_FIVE: u64 = 1 << 63;
 
 /// What each card adds. Any byte is in bounds, which spares a check.
-static STEPS: [u64; 256] = {
-    let mut steps = [0; 256];
+static STEPS: [u64; 256] = added_to(0);
+
+/// The tally of each card alone, which spares an addition.
+static ALONE: [u64; 256] = added_to(Tally::EMPTY.0);
+
+const fn added_to(start: u64) -> [u64; 256] {
+    let mut steps = [start; 256];
     let mut index = 0;
     while index < 52 {
         let suit_count = 1 << (SUITS_SHIFT + index % 4 * 4);
-        steps[index] = keys::rank_key(index as u8 / 4) as u64 | suit_count | 1 << 60;
+        steps[index] += keys::rank_key(index as u8 / 4) as u64 | suit_count | 0x11 << 56;
         index += 1;
     }
     steps
-};
+}
 
 impl Tally {
-    pub const EMPTY: Self = Self(11 << 60 | 0x3333 << SUITS_SHIFT);
+    pub const EMPTY: Self = Self(0xB1 << 56 | 0x3333 << SUITS_SHIFT);
 
     #[inline(always)]
     pub fn of(cards: &[Card]) -> Self {
-        cards.iter().fold(Self::EMPTY, |tally, &card| tally.with(card))
+        let Some((first, rest)) = cards.split_first() else { return Self::EMPTY };
+        rest.iter().fold(Self(ALONE[usize::from(first.index())]), |tally, &card| tally.with(card))
     }
 
     #[inline(always)]
@@ -57,6 +64,11 @@ impl Tally {
         (self.0 >> (SUITS_SHIFT + 4 * suit as usize) & 15) as usize - 3
     }
 
+    #[inline(always)]
+    pub const fn is_full(self) -> bool {
+        self.0 & SEVEN_CARDS != 0
+    }
+
     /// Whether these are five cards or more without a flush: one test for the common case.
     #[inline(always)]
     pub fn is_unsuited_hand(self) -> bool {
@@ -66,6 +78,12 @@ impl Tally {
     #[inline(always)]
     pub fn has_flush(self) -> bool {
         self.0 & FLUSH_BITS != 0
+    }
+
+    /// Whether `more` cards, at most four, could make a flush of this hand of at most seven.
+    #[inline(always)]
+    pub fn could_flush_with(self, more: u64) -> bool {
+        Self(self.0 + ((0x1111 * more) << SUITS_SHIFT)).has_flush()
     }
 
     /// The rank bits of the flush suit among `cards`, which this tally sums and which have a flush.

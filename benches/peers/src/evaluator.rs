@@ -82,6 +82,46 @@ impl Peer for aya_poker::base::Hand {
     }
 }
 
+include!(concat!(env!("OUT_DIR"), "/map.rs"));
+
+/// Ranks by one look-up in the map that `build.rs` makes, on a key that is a plain sum.
+#[derive(Clone, Copy, Default)]
+struct PhfHand {
+    rank_counts: u32,
+    suit_counts: u32,
+    cards: u64,
+}
+
+impl Peer for PhfHand {
+    type Card = Self;
+
+    fn deck() -> [Self; 52] {
+        Card::ALL.map(|card| {
+            let (rank, suit) = (u32::from(card.rank().index()), u32::from(card.suit().index()));
+            Self { rank_counts: 5u32.pow(rank), suit_counts: 1 << (4 * suit), cards: 1 << (16 * suit + rank) }
+        })
+    }
+
+    fn empty() -> Self {
+        Self { suit_counts: 0x3333, ..Self::default() }
+    }
+
+    fn with(self, card: Self) -> Self {
+        Self {
+            rank_counts: self.rank_counts + card.rank_counts,
+            suit_counts: self.suit_counts + card.suit_counts,
+            cards: self.cards | card.cards,
+        }
+    }
+
+    fn rank(self) -> u16 {
+        MAP[&match self.suit_counts & 0x8888 {
+            0 => self.rank_counts,
+            flush => 1 << 31 | u32::from((self.cards >> (flush.ilog2() / 4 * 16)) as u16),
+        }]
+    }
+}
+
 #[inline(always)]
 fn rank<P: Peer, const N: usize>(deck: &[P::Card; 52], cards: &[Card; N]) -> u16 {
     // SAFETY: a card's index is below 52.
@@ -115,7 +155,7 @@ fn random<P: Peer, const N: usize>(hands: &[[Card; N]], expected: &[Strength]) -
 fn in_order<P: Peer>() -> impl FnMut() {
     #[inline(never)]
     fn walk<P: Peer>(deck: &[P::Card; 52]) -> u64 {
-        work::nested_loops(deck, P::empty(), P::with, P::rank)
+        work::nested_loops(P::empty(), |hand, index| hand.with(deck[index]), P::rank)
     }
     let (deck, mut first) = (P::deck(), None);
     move || {
@@ -135,7 +175,7 @@ fn race_random<const N: usize>(title: &str, mut ours: impl FnMut(&[[Card; N]], u
             ("pokers", &mut random::<pokers::Hand, N>(&hands, &expected)),
             ("rs_poker", &mut random::<SevenCardAccum, N>(&hands, &expected)),
             ("aya_poker", &mut random::<aya_poker::base::Hand, N>(&hands, &expected)),
-            ("the phf maps, through Pattern", &mut || assert_eq!(work::sum(&work::by_pattern(&hands)), sum)),
+            ("a plain phf map", &mut random::<PhfHand, N>(&hands, &expected)),
         ],
     );
 }
@@ -153,7 +193,8 @@ pub fn run() {
     race(
         &format!("all {} hands in nested loops", work::ALL_HANDS),
         &mut [
-            ("riverrank", &mut work::all_hands_in_order),
+            ("riverrank, Hand::for_each_completion", &mut work::all_hands_by_completion),
+("riverrank, the same loops as the peers", &mut work::all_hands_in_order),
             ("pokers", &mut in_order::<pokers::Hand>()),
             ("rs_poker", &mut in_order::<SevenCardAccum>()),
             ("aya_poker", &mut in_order::<aya_poker::base::Hand>()),
