@@ -37,7 +37,7 @@ fn main() {
         random_hands::<6>(c);
         random_hands::<7>(c);
         bench(c, "all 7-card hands", "nested loops", work::ALL_HANDS, work::all_hands_in_order);
-bench(c, "all 7-card hands", "completions", work::ALL_HANDS, work::all_hands_by_completion);
+        bench(c, "all 7-card hands", "completions", work::ALL_HANDS, work::all_hands_by_completion);
         bench(c, "solve", "contest, ante 50, stack 50", 1_712_304, work::preflop_solve);
         c.final_summary();
     });

@@ -40,7 +40,7 @@ pub fn fit(by_size: &[Vec<Pattern>; 3]) -> Displaced {
                 (search_from, searched_length) = (size_start, row.len());
             }
             let start = first_fit(&free, row, search_from);
-            search_from = (start / 64).saturating_sub(128).max(search_from);
+            search_from = (start / 64).saturating_sub(2000).max(search_from);
             let offset = (start as u32).wrapping_sub(row[0].0);
             table.offsets[keys::row(row[0].0)] = offset;
             for &(key, strength) in row {

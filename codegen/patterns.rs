@@ -19,7 +19,8 @@ pub struct Ranked {
 
 impl Ranked {
     pub fn new(rules: &Rules) -> Self {
-        let list = |cards: usize, most_alike: usize| rank_lists(rules.lowest_rank, cards, most_alike);
+        let list =
+            |cards: usize, most_alike: usize| rank_lists(rules.lowest_rank, cards, most_alike);
         let mut scores: Vec<Score> = list(5, 4).iter().map(|r| score::unsuited(rules, r)).collect();
         scores.extend(list(5, 1).iter().map(|ranks| score::flush(rules, ranks)));
         scores.sort_unstable();

@@ -30,7 +30,9 @@ impl<'a> Meter<'a> {
     /// Once the callback has asked to stop, this fails on every thread.
     pub fn advance(&self, steps: u64) -> Result<(), Cancelled> {
         let done = self.done.fetch_add(steps, Relaxed) + steps;
-        if self.stopped.load(Relaxed) || (self.progress)((done as f64 / self.steps).min(1.0)).is_break() {
+        if self.stopped.load(Relaxed)
+            || (self.progress)((done as f64 / self.steps).min(1.0)).is_break()
+        {
             self.stopped.store(true, Relaxed);
             return Err(Cancelled);
         }

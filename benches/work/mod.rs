@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use riverrank::solver::Spot;
-use riverrank::{Card, CardSet, Fraction, Hand,  Pattern, Strength};
+use riverrank::{Card, CardSet, Fraction, Hand, Pattern, Strength};
 
 pub const RANDOM_HANDS: usize = 1_000_000;
 pub const ALL_HANDS: u64 = 133_784_560;
@@ -27,7 +27,8 @@ pub fn sum(strengths: &[Strength]) -> u64 {
 
 /// The strengths by the `phf` maps, against which the hot path is checked.
 pub fn by_pattern<const N: usize>(hands: &[[Card; N]]) -> Vec<Strength> {
-    let rank = |cards: &[Card; N]| Pattern::of(cards.iter().copied().try_fold(Hand::new(), Hand::with)?);
+    let rank =
+        |cards: &[Card; N]| Pattern::of(cards.iter().copied().try_fold(Hand::new(), Hand::with)?);
     hands.iter().map(|cards| rank(cards).unwrap().strength()).collect()
 }
 
@@ -38,21 +39,26 @@ pub fn one_call_each<const N: usize>(hands: &[[Card; N]]) -> u64 {
 
 /// Visits all seven-card hands in nested loops, and sums what `rank` makes of each.
 #[inline(always)]
-pub fn nested_loops<H: Copy>(empty: H, with: impl Fn(H, usize) -> H, rank: impl Fn(H) -> u16) -> u64 {
+pub fn nested_loops<H: Copy, C: Copy>(
+    deck: &[C; 52],
+    empty: H,
+    with: impl Fn(H, C) -> H,
+    rank: impl Fn(H) -> u16,
+) -> u64 {
     let mut sum = 0;
     for a in 0..46 {
-        let hand = with(empty, a);
+        let hand = with(empty, deck[a]);
         for b in a + 1..47 {
-            let hand = with(hand, b);
+            let hand = with(hand, deck[b]);
             for c in b + 1..48 {
-                let hand = with(hand, c);
+                let hand = with(hand, deck[c]);
                 for d in c + 1..49 {
-                    let hand = with(hand, d);
+                    let hand = with(hand, deck[d]);
                     for e in d + 1..50 {
-                        let hand = with(hand, e);
+                        let hand = with(hand, deck[e]);
                         for f in e + 1..51 {
-                            let hand = with(hand, f);
-                            for last in f + 1..52 {
+                            let hand = with(hand, deck[f]);
+                            for &last in &deck[f + 1..] {
                                 sum += u64::from(rank(with(hand, last)));
                             }
                         }
@@ -66,16 +72,19 @@ pub fn nested_loops<H: Copy>(empty: H, with: impl Fn(H, usize) -> H, rank: impl 
 
 #[inline(never)]
 pub fn all_hands_in_order() {
-    let deck = black_box(&Card::ALL);
-    let with = |hand: Hand, index: usize| hand.with(deck[index]).unwrap();
-    let sum = nested_loops(black_box(Hand::new()), with, |hand| hand.strength().unwrap().get());
+    let with = |hand: Hand, card| hand.with(card).unwrap();
+    let sum = nested_loops(black_box(&Card::ALL), Hand::new(), with, |hand| {
+        hand.strength().unwrap().get()
+    });
     assert_eq!(sum, SUM_OF_ALL_STRENGTHS);
 }
 
 #[inline(never)]
 pub fn all_hands_by_completion() {
     let mut sum = 0;
-    black_box(Hand::new()).for_each_completion(black_box(CardSet::DECK), |_, strength| sum += u64::from(strength.get()));
+    black_box(Hand::new()).for_each_completion(black_box(CardSet::DECK), |_, strength| {
+        sum += u64::from(strength.get())
+    });
     assert_eq!(sum, SUM_OF_ALL_STRENGTHS);
 }
 

@@ -28,8 +28,12 @@ impl fmt::Display for CardError {
             Self::BadSuit(rank, found) => {
                 write!(f, "{found:?} after {rank} is not a suit: use one of cdhs")
             }
-            Self::MissingSuit(rank) => write!(f, "{rank} has no suit: add one of cdhs, as in {rank}s"),
-            Self::NotOneCard(found) => write!(f, "expected one card, such as Td, but found {found}"),
+            Self::MissingSuit(rank) => {
+                write!(f, "{rank} has no suit: add one of cdhs, as in {rank}s")
+            }
+            Self::NotOneCard(found) => {
+                write!(f, "expected one card, such as Td, but found {found}")
+            }
             Self::Repeated(card) => write!(f, "{card} appears twice"),
         }
     }
@@ -82,8 +86,8 @@ impl FromStr for Card {
     type Err = CardError;
 
     fn from_str(text: &str) -> Result<Self, CardError> {
-        let (last, count) =
-            parse_cards(text).try_fold((None, 0), |(_, count), card| Ok((Some(card?), count + 1)))?;
+        let (last, count) = parse_cards(text)
+            .try_fold((None, 0), |(_, count), card| Ok((Some(card?), count + 1)))?;
         last.filter(|_| count == 1).ok_or(CardError::NotOneCard(count))
     }
 }

@@ -16,8 +16,6 @@ const LANES: usize = 32;
 /// Flushes are mended after this many hands, while those are still in the cache.
 const STRETCH: usize = 32 * LANES;
 
-
-
 /// Ranks whole blocks of 32 up to the first with a bad hand, and returns the number of hands ranked.
 pub(super) fn evaluate_blocks<R: Ranking, const N: usize>(
     _proof: Avx2,
@@ -44,7 +42,9 @@ fn kernel<R: Ranking, const N: usize>(hands: &[[Card; N]], strengths: &mut [Stre
         for (hands, strengths) in hands.as_chunks().0.iter().zip(strengths.as_chunks_mut().0) {
             // The CPU's own prefetcher loses track of the input among the tables' misses.
             for line in 0..4 {
-                _mm_prefetch::<_MM_HINT_T0>(hands.as_ptr().cast::<i8>().wrapping_add(2048 + 64 * line));
+                _mm_prefetch::<_MM_HINT_T0>(
+                    hands.as_ptr().cast::<i8>().wrapping_add(2048 + 64 * line),
+                );
             }
             // SAFETY: `keys` holds a straight's, or those of a block that had no bad hand.
             let mut look_up = |places| unsafe { look_up(&keys, behind, places) };
@@ -67,7 +67,8 @@ fn kernel<R: Ranking, const N: usize>(hands: &[[Card; N]], strengths: &mut [Stre
         unsafe { look_up(&keys, behind, 0..LANES) };
         for &place in &flushes.places[..core::mem::take(&mut flushes.count)] {
             let hand = &hands[usize::from(place)];
-            let ranks = Tally::of(hand).flush_ranks(hand.iter().copied().collect());
+            let ranks =
+                Tally::of(hand.map(Card::index)).flush_ranks(hand.iter().copied().collect());
             strengths[usize::from(place)] = Strength::from_table(R::TABLES.flush(ranks));
         }
         done += ranked;
@@ -82,7 +83,11 @@ fn kernel<R: Ranking, const N: usize>(hands: &[[Card; N]], strengths: &mut [Stre
 ///
 /// Each key must sum five to seven distinct cards of the ranking's deck.
 #[inline(always)]
-unsafe fn look_up<R: Ranking>(keys: &[u32; LANES], strengths: &mut [Strength<R>; LANES], places: Range<usize>) {
+unsafe fn look_up<R: Ranking>(
+    keys: &[u32; LANES],
+    strengths: &mut [Strength<R>; LANES],
+    places: Range<usize>,
+) {
     for at in places {
         // SAFETY: the caller vouches for the key, and both pointers come from references. The
         // accesses are volatile only to keep them scalar and in place.
@@ -99,7 +104,9 @@ unsafe fn look_up<R: Ranking>(keys: &[u32; LANES], strengths: &mut [Strength<R>;
 fn pinned<const N: usize>(mut values: [__m256i; N]) -> [__m256i; N] {
     for value in &mut values {
         // SAFETY: the assembly is empty.
-        unsafe { core::arch::asm!("/* {0} */", inout(ymm_reg) *value, options(nostack, preserves_flags)) };
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(ymm_reg) * value, options(nostack, preserves_flags))
+        };
     }
     values
 }
@@ -176,7 +183,10 @@ fn any_bad<R: Ranking, const N: usize>(cards: &[__m256i; N]) -> bool {
             }
         }
         if lowest_card > 0 {
-            bad = _mm256_or_si256(bad, _mm256_cmpgt_epi8(_mm256_set1_epi8(lowest_card), cards[first]));
+            bad = _mm256_or_si256(
+                bad,
+                _mm256_cmpgt_epi8(_mm256_set1_epi8(lowest_card), cards[first]),
+            );
         }
     }
     _mm256_movemask_epi8(bad) != 0
@@ -193,8 +203,8 @@ fn digit_sums<const N: usize>(cards: &[__m256i; N]) -> [__m256i; 4] {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn rank_keys<const N: usize>(digits: [__m256i; 4]) -> [u32; LANES] {
-
-    let two_digits = |digits: __m256i| _mm256_maddubs_epi16(digits, _mm256_set1_epi16((BASE << 8 | 1) as i16));
+    let two_digits =
+        |digits: __m256i| _mm256_maddubs_epi16(digits, _mm256_set1_epi16((BASE << 8 | 1) as i16));
     let halves = |low: __m256i, high: __m256i| {
         [two_digits(_mm256_unpacklo_epi8(low, high)), two_digits(_mm256_unpackhi_epi8(low, high))]
     };

@@ -78,7 +78,8 @@ pub(super) fn evaluate_on<R: Ranking, const N: usize>(
         Some(avx2) => super::avx2::evaluate_blocks(avx2, hands, strengths),
         _ => 0,
     };
-    for (index, (hand, strength)) in (done..).zip(hands[done..].iter().zip(&mut strengths[done..])) {
+    for (index, (hand, strength)) in (done..).zip(hands[done..].iter().zip(&mut strengths[done..]))
+    {
         *strength = R::evaluate(hand).map_err(|error| BatchError::Hand { index, error })?;
     }
     Ok(())
@@ -111,7 +112,9 @@ mod tests {
                 assert!(strengths == expected[..count], "{back_end:?}, {count} hands");
             }
             let places = (0..N).flat_map(|first| (0..first).map(move |second| (first, second)));
-            for (index, (first, second)) in (0..400).flat_map(|i| places.clone().map(move |p| (i, p))) {
+            for (index, (first, second)) in
+                (0..400).flat_map(|i| places.clone().map(move |p| (i, p)))
+            {
                 let mut hands = hands[..400].to_vec();
                 hands[399] = [hands[399][0]; N];
                 hands[index][first] = hands[index][second];

@@ -46,7 +46,8 @@ impl<R: Ranking> Hand<R> {
             #[inline(always)]
             |start, held, cards_left| {
                 // The list is in order, so the endings that use only the cards left are its tail.
-                let count = [1, cards_left, cards_left * cards_left.saturating_sub(1) / 2][ending_size];
+                let count =
+                    [1, cards_left, cards_left * cards_left.saturating_sub(1) / 2][ending_size];
                 let tail = endings - count..endings;
                 let hands = tallies[tail.clone()].iter().zip(&sets[tail]);
                 let hands = hands.map(|(&ending, &set)| (start.join(ending), held | set));
@@ -54,11 +55,17 @@ impl<R: Ranking> Hand<R> {
                 let unsuited = |tally: Tally| unsafe { R::TABLES.unsuited_unchecked(tally.key()) };
                 if start.could_flush_with(2) {
                     for (tally, cards) in hands {
-                        let number = if tally.has_flush() { R::TABLES.flush(tally.flush_ranks(cards)) } else { unsuited(tally) };
+                        let number = if tally.has_flush() {
+                            R::TABLES.flush(tally.flush_ranks(cards))
+                        } else {
+                            unsuited(tally)
+                        };
                         visit(cards, Strength::from_table(number));
                     }
                 } else {
-                    hands.for_each(|(tally, cards)| visit(cards, Strength::from_table(unsuited(tally))));
+                    hands.for_each(|(tally, cards)| {
+                        visit(cards, Strength::from_table(unsuited(tally)))
+                    });
                 }
             },
         );
@@ -68,7 +75,12 @@ impl<R: Ranking> Hand<R> {
 /// Visits `start` plus each choice of up to five of `cards`, in order, with the number of cards
 /// that follow the last one chosen.
 #[inline(always)]
-fn for_each_choice(start: (Tally, CardSet), cards: &[Card], size: usize, mut visit: impl FnMut(Tally, CardSet, usize)) {
+fn for_each_choice(
+    start: (Tally, CardSet),
+    cards: &[Card],
+    size: usize,
+    mut visit: impl FnMut(Tally, CardSet, usize),
+) {
     // Entry `depth` has the hand of that many choices, and the place of the next card to try.
     let mut stack = [(start.0, start.1, 0); 6];
     let mut depth = 0;

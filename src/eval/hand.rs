@@ -2,7 +2,7 @@
 
 use core::{fmt, marker::PhantomData, str::FromStr};
 
-use super::{Ranking, Standard, Strength, repeats::has_repeat, tally::Tally};
+use super::{Ranking, Standard, Strength, packed::Packed, tally::Tally};
 use crate::{Card, CardError, CardSet};
 
 /// Why some cards have no strength.
@@ -30,7 +30,9 @@ impl fmt::Display for HandError {
         match self {
             Self::Card(error) => error.fmt(f),
             Self::Size(found) => write!(f, "a hand has 5 to 7 cards, not {found}"),
-            Self::NotInDeck(card) => write!(f, "{card} is not in a short deck, which runs from six to ace"),
+            Self::NotInDeck(card) => {
+                write!(f, "{card} is not in a short deck, which runs from six to ace")
+            }
             Self::NoSuchStrength(number) => write!(f, "no hand has the strength {number}"),
         }
     }
@@ -125,7 +127,9 @@ impl<R: Ranking> Hand<R> {
         if self.tally.is_unsuited_hand() {
             // SAFETY: there are at least five cards, and a hand's cards are distinct, in the
             // deck, and at most seven.
-            return Ok(Strength::from_table(unsafe { R::TABLES.unsuited_unchecked(self.tally.key()) }));
+            return Ok(Strength::from_table(unsafe {
+                R::TABLES.unsuited_unchecked(self.tally.key())
+            }));
         }
         rarely();
         if !self.tally.has_flush() {
@@ -209,19 +213,22 @@ fn evaluate_sized<R: Ranking, const N: usize>(cards: &[Card]) -> Result<Strength
     if let Some(&card) = cards.iter().find(|card| card.index() < lowest_card) {
         return Err(HandError::NotInDeck(card));
     }
-    if has_repeat(cards) {
-        return Err(CardError::Repeated(first_repeat(cards)).into());
-    }
-    let tally = Tally::of(cards);
-    Ok(Strength::from_table(if tally.has_flush() {
+    let packed = Packed::new(cards);
+    let tally = Tally::of(packed.indices());
+    // Tested first, so that a mispredicted flush is found out sooner.
+    if tally.has_flush() {
         rarely();
         // Hidden from the optimiser, so that the common case need not keep the cards in registers.
         let cards = core::hint::black_box(cards);
-        R::TABLES.flush(tally.flush_ranks(cards.iter().copied().collect()))
-    } else {
+        if !packed.has_repeat() {
+            let ranks = tally.flush_ranks(cards.iter().copied().collect());
+            return Ok(Strength::from_table(R::TABLES.flush(ranks)));
+        }
+    } else if !packed.has_repeat() {
         // SAFETY: these are five to seven cards, just found distinct and in the deck.
-        unsafe { R::TABLES.unsuited_unchecked(tally.key()) }
-    }))
+        return Ok(Strength::from_table(unsafe { R::TABLES.unsuited_unchecked(tally.key()) }));
+    }
+    Err(CardError::Repeated(first_repeat(cards)).into())
 }
 
 /// Tells the compiler that the path which calls it is seldom taken.

@@ -28,7 +28,7 @@ pub const fn row(key: u32) -> usize {
     ((key >> 16) as usize).wrapping_sub(5 * ROWS_PER_SIZE as usize)
 }
 
-/// Where a key's strength is, given its row's offset. 
+/// Where a key's strength is, given its row's offset.
 #[inline(always)]
 pub const fn slot(key: u32, offset: u32) -> usize {
     key.wrapping_add(offset) as usize

@@ -33,10 +33,11 @@ const fn added_to(start: u64) -> [u64; 256] {
 impl Tally {
     pub const EMPTY: Self = Self(0xB1 << 56 | 0x3333 << SUITS_SHIFT);
 
+    /// The tally of the cards with these numbers.
     #[inline(always)]
-    pub fn of(cards: &[Card]) -> Self {
-        let Some((first, rest)) = cards.split_first() else { return Self::EMPTY };
-        rest.iter().fold(Self(ALONE[usize::from(first.index())]), |tally, &card| tally.with(card))
+    pub fn of<const N: usize>(indices: [u8; N]) -> Self {
+        let add = |sum: u64, &index: &u8| sum.wrapping_add(STEPS[usize::from(index)]);
+        Self(indices[1..].iter().fold(ALONE[usize::from(indices[0])], add))
     }
 
     #[inline(always)]

@@ -45,7 +45,9 @@ impl Betting {
     pub(super) const fn min_bet(self) -> u32 {
         match self {
             Self::Contest => 1,
-            Self::NoLimit { min_bet } | Self::PotLimit { min_bet } | Self::FixedLimit { min_bet, .. } => min_bet,
+            Self::NoLimit { min_bet }
+            | Self::PotLimit { min_bet }
+            | Self::FixedLimit { min_bet, .. } => min_bet,
         }
     }
 }
@@ -89,8 +91,14 @@ pub(super) struct Raises {
 impl RoundRules {
     pub fn new(spot: &Spot, board_size: usize) -> Self {
         let doubled = matches!(spot.betting, Betting::FixedLimit { .. }) && board_size > 3;
-        let min_bet = (spot.betting.min_bet().min(spot.stack.max(1)) as usize) << usize::from(doubled);
-        Self { betting: spot.betting, ante: spot.ante as usize, stack: spot.stack as usize, min_bet }
+        let min_bet =
+            (spot.betting.min_bet().min(spot.stack.max(1)) as usize) << usize::from(doubled);
+        Self {
+            betting: spot.betting,
+            ante: spot.ante as usize,
+            stack: spot.stack as usize,
+            min_bet,
+        }
     }
 
     /// Whether Bob acts again after Alice calls.
@@ -108,7 +116,8 @@ impl RoundRules {
     }
 
     pub fn raises(&self, level: usize) -> Raises {
-        let everywhere = Raises { over: 0..self.stack, step: self.min_bet, or_more: false, capped: false };
+        let everywhere =
+            Raises { over: 0..self.stack, step: self.min_bet, or_more: false, capped: false };
         match self.betting {
             Betting::Contest => Raises { or_more: true, ..everywhere },
             Betting::FixedLimit { .. } => Raises { capped: true, ..everywhere },
@@ -124,7 +133,12 @@ impl RoundRules {
     }
 
     /// The stakes that a player may raise to, over the opponent's `stake`.
-    pub fn legal(&self, stake: usize, to_call: usize, raises: usize) -> Option<RangeInclusive<usize>> {
+    pub fn legal(
+        &self,
+        stake: usize,
+        to_call: usize,
+        raises: usize,
+    ) -> Option<RangeInclusive<usize>> {
         let least = match self.betting {
             Betting::Contest | Betting::FixedLimit { .. } => self.min_bet,
             _ => self.min_bet.max(to_call),

@@ -28,17 +28,24 @@ pub(super) struct Layers {
 }
 
 impl Layers {
-    pub fn new(spot: &Spot, tree: &Tree, avx2: Option<Avx2>, progress: Progress<'_>) -> Result<Self, Cancelled> {
+    pub fn new(
+        spot: &Spot,
+        tree: &Tree,
+        avx2: Option<Avx2>,
+        progress: Progress<'_>,
+    ) -> Result<Self, Cancelled> {
         let mut showdowns = vec![Vec::new(); LEADS];
         for sign in [-1, 0, 1] {
             let totals = spot.ante as i32..=(spot.ante + spot.stack) as i32;
-            showdowns[(MAX_LEAD as i32 + sign) as usize] = totals.map(|total| sign * total).collect();
+            showdowns[(MAX_LEAD as i32 + sign) as usize] =
+                totals.map(|total| sign * total).collect();
         }
         let mut layers = Self { after: vec![showdowns], after_preflop: Vec::new() };
         let streets = [(5, (MAX_LEAD - 1..=MAX_LEAD + 1).collect()), (4, tree.turn_leads())];
         let meter = Meter::new(progress, (3 + streets[1].1.len() + tree.flops.len()) as f64);
 
-        for (board_size, leads) in streets.into_iter().filter(|street| street.0 > spot.board.len()) {
+        for (board_size, leads) in streets.into_iter().filter(|street| street.0 > spot.board.len())
+        {
             let street = Street::new(spot, tree, board_size, &layers.after[5 - board_size], avx2);
             let mut rows = vec![Vec::new(); LEADS];
             for leads in leads.chunks(LANES) {
@@ -51,7 +58,8 @@ impl Layers {
             layers.after.push(rows);
         }
         if spot.board.is_empty() {
-            layers.after_preflop = Street::new(spot, tree, 3, &layers.after[2], avx2).sum(&tree.flops, &meter)?;
+            layers.after_preflop =
+                Street::new(spot, tree, 3, &layers.after[2], avx2).sum(&tree.flops, &meter)?;
         }
         Ok(layers)
     }
@@ -81,7 +89,13 @@ struct Street<'a> {
 }
 
 impl<'a> Street<'a> {
-    fn new(spot: &Spot, tree: &Tree, board_size: usize, after: &'a Rows, avx2: Option<Avx2>) -> Self {
+    fn new(
+        spot: &Spot,
+        tree: &Tree,
+        board_size: usize,
+        after: &'a Rows,
+        avx2: Option<Avx2>,
+    ) -> Self {
         let rules = RoundRules::new(spot, board_size);
         let levels = (1..=rules.level(0, 0)).map(|level| rules.raises(level)).collect();
         Self { rules, levels, scale: tree.paths(board_size), after, avx2 }
@@ -91,14 +105,19 @@ impl<'a> Street<'a> {
     fn solve(&self, outlooks: impl Iterator<Item = Outlook>) -> Vec<Lanes> {
         let mut counts = [[0; LANES]; LEADS];
         for (lane, outlook) in outlooks.enumerate() {
-            counts.iter_mut().zip(outlook).for_each(|(lanes, count)| lanes[lane] = i32::from(count));
+            counts
+                .iter_mut()
+                .zip(outlook)
+                .for_each(|(lanes, count)| lanes[lane] = i32::from(count));
         }
         cpu::vectorised(
             self.avx2,
             #[inline(always)]
             || {
                 let mut values = vec![[0; LANES]; self.rules.stack + 1];
-                for (counts, row) in counts.iter().zip(self.after).filter(|(counts, _)| **counts != [0; LANES]) {
+                for (counts, row) in
+                    counts.iter().zip(self.after).filter(|(counts, _)| **counts != [0; LANES])
+                {
                     for (sums, &value) in values.iter_mut().zip(row) {
                         *sums = std::array::from_fn(|lane| sums[lane] + counts[lane] * value);
                     }
@@ -123,7 +142,10 @@ impl<'a> Street<'a> {
             for flops in flops.chunks(LANES) {
                 let values = self.solve(flops.iter().map(|flop| flop.0));
                 for (sum, lanes) in sums.iter_mut().zip(values) {
-                    let weighted = lanes.iter().zip(flops).map(|(&value, flop)| i64::from(value) * i64::from(flop.1));
+                    let weighted = lanes
+                        .iter()
+                        .zip(flops)
+                        .map(|(&value, flop)| i64::from(value) * i64::from(flop.1));
                     *sum += weighted.sum::<i64>();
                 }
                 meter.advance(flops.len() as u64)?;
@@ -147,8 +169,11 @@ mod tests {
     #[test]
     fn every_back_end_gives_the_same_values() {
         let (min_bet, cap) = (2, 3);
-        for betting in [Betting::Contest, Betting::PotLimit { min_bet }, Betting::FixedLimit { min_bet, cap }] {
-            let spot = Spot::new("AhKh".parse().unwrap(), "QsQd".parse().unwrap(), 3, 40).betting(betting);
+        for betting in
+            [Betting::Contest, Betting::PotLimit { min_bet }, Betting::FixedLimit { min_bet, cap }]
+        {
+            let spot =
+                Spot::new("AhKh".parse().unwrap(), "QsQd".parse().unwrap(), 3, 40).betting(betting);
             let tree = Tree::new(&spot);
             let on = |back_end| Layers::new(&spot, &tree, back_end, UNWATCHED).unwrap();
             for back_end in cpu::back_ends() {

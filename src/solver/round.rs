@@ -96,7 +96,8 @@ impl<V: Value> Round<V> {
     /// A round at level 0, given the value of ending it at each stake from 0 to the stack.
     #[inline(always)]
     pub fn new(rules: RoundRules, scale: i64, settled: &[V]) -> Self {
-        let unraised = |&settled| Stake { settled, alice_raises: V::LOWEST, bob_raises: V::HIGHEST };
+        let unraised =
+            |&settled| Stake { settled, alice_raises: V::LOWEST, bob_raises: V::HIGHEST };
         Self { rules, scale, level: 0, stakes: settled.iter().map(unraised).collect() }
     }
 
@@ -116,7 +117,8 @@ impl<V: Value> Round<V> {
             // Going up, the stakes still to come hold the level below.
             for stake in raises.over.clone() {
                 let to = &stakes[(stake + raises.step).min(rules.stack)];
-                (stakes[stake].alice_raises, stakes[stake].bob_raises) = or_fold(stake, answers(to));
+                (stakes[stake].alice_raises, stakes[stake].bob_raises) =
+                    or_fold(stake, answers(to));
             }
             return;
         }
@@ -124,7 +126,11 @@ impl<V: Value> Round<V> {
         let mut best = (V::LOWEST, V::HIGHEST);
         for stake in raises.over.clone().rev() {
             let (bob, alice) = answers(&stakes[(stake + raises.step).min(rules.stack)]);
-            best = if raises.or_more { (best.0.higher(bob), best.1.lower(alice)) } else { (bob, alice) };
+            best = if raises.or_more {
+                (best.0.higher(bob), best.1.lower(alice))
+            } else {
+                (bob, alice)
+            };
             let (by_alice, by_bob) = or_fold(stake, best);
             let here = &mut stakes[stake];
             here.alice_raises = here.alice_raises.higher(by_alice);

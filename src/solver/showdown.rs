@@ -161,8 +161,17 @@ pub(super) struct Tree {
 impl Tree {
     pub fn new(spot: &Spot) -> Self {
         let held = Suit::ALL.map(|suit| spot.hands.map(|hand| hand.of_suit(suit).len()));
-        let matchup = Matchup { holes: spot.hands.map(Board::of), deck: spot.deck(), held: held.map(|[alice, bob]| alice.max(bob)) };
-        let mut tree = Self { matchup, turns: FxHashMap::default(), flops: Vec::new(), showdown: Showdown::default() };
+        let matchup = Matchup {
+            holes: spot.hands.map(Board::of),
+            deck: spot.deck(),
+            held: held.map(|[alice, bob]| alice.max(bob)),
+        };
+        let mut tree = Self {
+            matchup,
+            turns: FxHashMap::default(),
+            flops: Vec::new(),
+            showdown: Showdown::default(),
+        };
         let board = Board::of(spot.board);
         let (outcomes, orders) = crate::cpu::vectorised(
             crate::cpu::Avx2::detect(),
@@ -175,7 +184,8 @@ impl Tree {
                 _ => (tree.matchup.river(board), 1),
             },
         );
-        let (wins, losses) = (u64::from(outcomes.wins / orders), u64::from(outcomes.losses / orders));
+        let (wins, losses) =
+            (u64::from(outcomes.wins / orders), u64::from(outcomes.losses / orders));
         let boards = tree.paths(spot.board.len()) as u64 / u64::from(orders);
         tree.showdown = Showdown { wins, ties: boards - wins - losses, losses };
         tree
@@ -202,7 +212,8 @@ impl Tree {
         match cards.len() {
             3 => {
                 let mut outlook = [0; LEADS];
-                self.matchup.for_each_next(board, |turn, count| outlook[turn_lead(turn)] += count as u8);
+                self.matchup
+                    .for_each_next(board, |turn, count| outlook[turn_lead(turn)] += count as u8);
                 outlook
             }
             4 => outlook_of_lead(turn_lead(board)),
@@ -246,7 +257,8 @@ impl Tree {
             board,
             #[inline(always)]
             |turn, count| {
-                let outcomes = *turns.entry(matchup.pattern(turn)).or_insert_with(|| matchup.turn(turn));
+                let outcomes =
+                    *turns.entry(matchup.pattern(turn)).or_insert_with(|| matchup.turn(turn));
                 total.add(outcomes, count);
                 outlook[outcomes.lead()] += count as u8;
             },

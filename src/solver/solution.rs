@@ -46,17 +46,25 @@ impl Solution {
 
     /// The betting round on `board`, at level 0.
     pub(super) fn round(&self, board: CardSet) -> Round<i64> {
-        Round::new(self.rules(board), self.tree.paths(board.len()), &self.layers.settled(&self.tree, board))
+        Round::new(
+            self.rules(board),
+            self.tree.paths(board.len()),
+            &self.layers.settled(&self.tree, board),
+        )
     }
 
     /// The chips that Alice ends with, from her winnings as the round on `board` counts them.
     pub(super) fn chips(&self, board: CardSet, winnings: i64) -> Fraction {
-        Fraction::new(winnings.into(), self.tree.paths(board.len()).into()) + i128::from(self.spot.ante + self.spot.stack)
+        Fraction::new(winnings.into(), self.tree.paths(board.len()).into())
+            + i128::from(self.spot.ante + self.spot.stack)
     }
 }
 
 impl fmt::Debug for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solution").field("spot", &self.spot).field("value", &self.value).finish_non_exhaustive()
+        f.debug_struct("Solution")
+            .field("spot", &self.spot)
+            .field("value", &self.value)
+            .finish_non_exhaustive()
     }
 }

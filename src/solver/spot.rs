@@ -58,7 +58,14 @@ impl Spot {
     /// has `stack` left.
     pub fn new(alice: CardSet, bob: CardSet, ante: u32, stack: u32) -> Self {
         let none = CardSet::EMPTY;
-        Self { hands: [alice, bob], board: none, dead: none, ante, stack, betting: Betting::Contest }
+        Self {
+            hands: [alice, bob],
+            board: none,
+            dead: none,
+            ante,
+            stack,
+            betting: Betting::Contest,
+        }
     }
 
     /// Starts play with the betting round on these three, four or five cards.
@@ -95,12 +102,18 @@ impl Spot {
         let parts = [self.hands[0], self.hands[1], self.board, self.dead];
         CardSet::distinct(parts.into_iter().flat_map(CardSet::iter))?;
         match self.betting {
-            _ if !matches!(self.board.len(), 0 | 3..=5) => Err(SolveError::BoardSize(self.board.len())),
+            _ if !matches!(self.board.len(), 0 | 3..=5) => {
+                Err(SolveError::BoardSize(self.board.len()))
+            }
             _ if self.deck().len() < 5 => Err(SolveError::DeckTooSmall),
             _ if self.ante > MAX_ANTE => Err(SolveError::AnteTooLarge(self.ante)),
-            betting if self.stack > betting.max_stack() => Err(SolveError::StackTooLarge(self.stack, betting)),
+            betting if self.stack > betting.max_stack() => {
+                Err(SolveError::StackTooLarge(self.stack, betting))
+            }
             betting if betting.min_bet() == 0 => Err(SolveError::ZeroBet),
-            Betting::FixedLimit { cap, .. } if !(1..=MAX_CAP).contains(&cap) => Err(SolveError::Cap(cap)),
+            Betting::FixedLimit { cap, .. } if !(1..=MAX_CAP).contains(&cap) => {
+                Err(SolveError::Cap(cap))
+            }
             _ => Ok(()),
         }
     }

@@ -98,7 +98,11 @@ impl Peer for PhfHand {
     fn deck() -> [Self; 52] {
         Card::ALL.map(|card| {
             let (rank, suit) = (u32::from(card.rank().index()), u32::from(card.suit().index()));
-            Self { rank_counts: 5u32.pow(rank), suit_counts: 1 << (4 * suit), cards: 1 << (16 * suit + rank) }
+            Self {
+                rank_counts: 5u32.pow(rank),
+                suit_counts: 1 << (4 * suit),
+                cards: 1 << (16 * suit + rank),
+            }
         })
     }
 
@@ -155,7 +159,7 @@ fn random<P: Peer, const N: usize>(hands: &[[Card; N]], expected: &[Strength]) -
 fn in_order<P: Peer>() -> impl FnMut() {
     #[inline(never)]
     fn walk<P: Peer>(deck: &[P::Card; 52]) -> u64 {
-        work::nested_loops(P::empty(), |hand, index| hand.with(deck[index]), P::rank)
+        work::nested_loops(deck, P::empty(), P::with, P::rank)
     }
     let (deck, mut first) = (P::deck(), None);
     move || {
@@ -194,7 +198,7 @@ pub fn run() {
         &format!("all {} hands in nested loops", work::ALL_HANDS),
         &mut [
             ("riverrank, Hand::for_each_completion", &mut work::all_hands_by_completion),
-("riverrank, the same loops as the peers", &mut work::all_hands_in_order),
+            ("riverrank, the same loops as the peers", &mut work::all_hands_in_order),
             ("pokers", &mut in_order::<pokers::Hand>()),
             ("rs_poker", &mut in_order::<SevenCardAccum>()),
             ("aya_poker", &mut in_order::<aya_poker::base::Hand>()),

@@ -14,6 +14,9 @@ fn count_showdowns() {
 pub fn run() {
     race(
         "AhKh against QsQd before the flop, ante 50 and stack 50",
-        &mut [("riverrank, contest", &mut work::preflop_solve), ("pokers, showdowns only", &mut count_showdowns)],
+        &mut [
+            ("riverrank, contest", &mut work::preflop_solve),
+            ("pokers, showdowns only", &mut count_showdowns),
+        ],
     );
 }

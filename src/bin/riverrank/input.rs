@@ -25,7 +25,9 @@ impl Input {
     /// Opens `path`, or stdin for `-` or no path.
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let (name, source): (String, io::Result<Box<dyn Read>>) = match path {
-            Some(path) if path != Path::new("-") => (path.display().to_string(), File::open(path).map(|file| Box::new(file) as _)),
+            Some(path) if path != Path::new("-") => {
+                (path.display().to_string(), File::open(path).map(|file| Box::new(file) as _))
+            }
             _ => ("stdin".into(), Ok(Box::new(io::stdin()))),
         };
         let source = source.and_then(decoded).with_context(|| format!("cannot read {name}"))?;
@@ -58,7 +60,10 @@ impl Input {
         }
         let mut line = String::from_utf8(bytes).unwrap_or_else(|error| {
             if !std::mem::replace(&mut self.told_of_encoding, true) {
-                output::note(&format!("{} is not UTF-8, so it is read as Windows-1252", self.place(next)));
+                output::note(&format!(
+                    "{} is not UTF-8, so it is read as Windows-1252",
+                    self.place(next)
+                ));
             }
             WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
         });
@@ -106,7 +111,9 @@ fn decoded(mut source: Box<dyn Read>) -> io::Result<Box<dyn BufRead>> {
     };
     let whole = io::Cursor::new(start).chain(source);
     Ok(match utf_16 {
-        Some(_) => Box::new(BufReader::new(DecodeReaderBytesBuilder::new().encoding(utf_16).build(whole))),
+        Some(_) => {
+            Box::new(BufReader::new(DecodeReaderBytesBuilder::new().encoding(utf_16).build(whole)))
+        }
         None => Box::new(BufReader::new(whole)),
     })
 }

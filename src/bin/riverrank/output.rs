@@ -78,7 +78,11 @@ pub fn decimal(fraction: Fraction) -> f64 {
 
 /// A whole number as it is, and any other as `p/q ≈ 1.234`.
 pub fn readable(fraction: Fraction) -> String {
-    if fraction.is_integer() { fraction.to_string() } else { format!("{fraction} ≈ {:.3}", decimal(fraction)) }
+    if fraction.is_integer() {
+        fraction.to_string()
+    } else {
+        format!("{fraction} ≈ {:.3}", decimal(fraction))
+    }
 }
 
 /// `1,712,304`

@@ -30,19 +30,23 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
-    let (alice, bob) = (args::cards("Alice's hand", &args.alice)?, args::cards("Bob's hand", &args.bob)?);
+    let (alice, bob) =
+        (args::cards("Alice's hand", &args.alice)?, args::cards("Bob's hand", &args.bob)?);
     let spot = Spot::new(alice, bob, args.ante, args.stack);
     let solution = watch::with_progress(|progress| spot.solve_with(progress))?;
     let showdown = solution.showdown();
     if args.json {
-        let showdown = json!({"wins": showdown.wins, "ties": showdown.ties, "losses": showdown.losses});
+        let showdown =
+            json!({"wins": showdown.wins, "ties": showdown.ties, "losses": showdown.losses});
         return Ok(out.json(&json!({"value": ratio(solution.value()), "showdown": showdown}))?);
     }
     writeln!(out, "Alice {alice} against Bob {bob}, ante {}, stack {}\n", args.ante, args.stack)?;
     writeln!(out, "Value for Alice  {}\n", readable(solution.value()))?;
     let mut table = Table::new("<>>");
     table.row(["Showdowns".into(), grouped(showdown.boards())]);
-    for (name, count) in [("Alice wins", showdown.wins), ("Tie", showdown.ties), ("Bob wins", showdown.losses)] {
+    for (name, count) in
+        [("Alice wins", showdown.wins), ("Tie", showdown.ties), ("Bob wins", showdown.losses)]
+    {
         table.row([name.into(), grouped(count), percent(count as f64 / showdown.boards() as f64)]);
     }
     Ok(table.write(out)?)

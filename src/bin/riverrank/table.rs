@@ -22,13 +22,19 @@ impl Table {
     }
 
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let width = |column: usize| self.rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
+        let width = |column: usize| {
+            self.rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max()
+        };
         let widths: Vec<usize> = (0..self.sides.len()).map_while(width).collect();
         for row in &self.rows {
             let mut line = String::new();
             for ((cell, width), side) in row.iter().zip(&widths).zip(&self.sides) {
                 let padding = " ".repeat(width - cell.width());
-                line.extend(if *side == b'<' { [cell, &padding, "  "] } else { [&padding, cell, "  "] });
+                line.extend(if *side == b'<' {
+                    [cell, &padding, "  "]
+                } else {
+                    [&padding, cell, "  "]
+                });
             }
             writeln!(out, "{}", line.trim_end())?;
         }

@@ -49,7 +49,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     CardSet::distinct(hands.iter().flatten().copied().chain(board.iter()))?;
     let rank = |cards: Vec<Card>| {
         let with_board = if board.is_empty() { "" } else { " with the board" };
-        Ranked::new(&cards, board).with_context(|| format!("{}{with_board}", quote(&run_together(&cards))))
+        Ranked::new(&cards, board)
+            .with_context(|| format!("{}{with_board}", quote(&run_together(&cards))))
     };
     let hands: Vec<Ranked> = hands.into_iter().map(rank).collect::<Result<_>>()?;
     let best = hands.iter().map(|hand| hand.strength).max();
@@ -70,14 +71,19 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     }
     table.write(out)?;
     if hands.len() > 1 {
-        writeln!(out, "\n{}", verdict(&hands.iter().filter(|hand| wins(hand)).collect::<Vec<_>>()))?;
+        writeln!(
+            out,
+            "\n{}",
+            verdict(&hands.iter().filter(|hand| wins(hand)).collect::<Vec<_>>())
+        )?;
     }
     Ok(())
 }
 
 fn read_hands(texts: &[String]) -> Result<Vec<Vec<Card>>> {
     let read = |text: &String| {
-        let cards: Vec<Card> = riverrank::parse_cards(text).collect::<Result<_, _>>().with_context(|| quote(text))?;
+        let cards: Vec<Card> =
+            riverrank::parse_cards(text).collect::<Result<_, _>>().with_context(|| quote(text))?;
         ensure!(!cards.is_empty(), "{} has no cards", quote(text));
         Ok(cards)
     };
@@ -90,8 +96,12 @@ fn verdict(winners: &[&Ranked]) -> String {
     match winners {
         [winner] => format!("{} wins with {}.", winner.cards, winner.strength),
         _ => {
-            let ranks: String = winners[0].best.iter().map(|card| card.rank().to_string()).collect();
-            format!("{} tie: each plays {ranks}. Only the best five cards count, and suits never break a tie.", names.join(" and "))
+            let ranks: String =
+                winners[0].best.iter().map(|card| card.rank().to_string()).collect();
+            format!(
+                "{} tie: each plays {ranks}. Only the best five cards count, and suits never break a tie.",
+                names.join(" and ")
+            )
         }
     }
 }

@@ -6,7 +6,8 @@ use serde_json::json;
 
 use crate::output::run_together;
 
-pub const COLUMNS: [&str; 6] = ["cards", "strength", "cactus_kev", "category", "best", "description"];
+pub const COLUMNS: [&str; 6] =
+    ["cards", "strength", "cactus_kev", "category", "best", "description"];
 
 pub struct Ranked {
     pub cards: String,
@@ -16,7 +17,8 @@ pub struct Ranked {
 
 impl Ranked {
     pub fn new(cards: &[Card], board: CardSet) -> Result<Self> {
-        let hand: Hand = CardSet::distinct(cards.iter().copied().chain(board.iter()))?.try_into()?;
+        let hand: Hand =
+            CardSet::distinct(cards.iter().copied().chain(board.iter()))?.try_into()?;
         Ok(Self { cards: run_together(cards), strength: hand.strength()?, best: hand.best_five()? })
     }
 

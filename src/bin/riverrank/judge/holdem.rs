@@ -14,7 +14,9 @@ pub fn run(lines: Lines, out: &mut Output) -> Result<()> {
     let spots = lines.cases(read_case)?;
     let values: Result<Vec<_>> = watch::with_progress(|progress| {
         let solve = |(solved, spot): (usize, &Spot)| {
-            Ok(spot.solve_with(&|done| progress((solved as f64 + done) / spots.len() as f64))?.value())
+            Ok(spot
+                .solve_with(&|done| progress((solved as f64 + done) / spots.len() as f64))?
+                .value())
         };
         spots.iter().enumerate().map(solve).collect()
     });
@@ -48,7 +50,8 @@ fn read_card(words: &[&str]) -> Result<Card> {
         _ => rank.parse().ok().and_then(Rank::from_char),
     };
     Ok(Card::new(
-        known_rank.with_context(|| format!("{} is not a rank: use one of 23456789TJQKA", quote(rank)))?,
+        known_rank
+            .with_context(|| format!("{} is not a rank: use one of 23456789TJQKA", quote(rank)))?,
         *known_suit.with_context(|| format!("{} is not a suit: use 0, 1, 2 or 3", quote(suit)))?,
     ))
 }

@@ -28,11 +28,17 @@ impl Lines {
         let Some(line) = self.next()? else {
             bail!("{}: the input ends here, before {what}", self.place());
         };
-        read(&line.split_whitespace().collect::<Vec<_>>()).with_context(|| format!("{}: {what}", self.place()))
+        read(&line.split_whitespace().collect::<Vec<_>>())
+            .with_context(|| format!("{}: {what}", self.place()))
     }
 
     /// Reads a line of exactly `count` words, each with `read`.
-    pub fn list<T>(&mut self, what: &str, count: usize, read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+    pub fn list<T>(
+        &mut self,
+        what: &str,
+        count: usize,
+        read: impl Fn(&str) -> Result<T>,
+    ) -> Result<Vec<T>> {
         self.words(what, |words| {
             let (found, line) = (words.len(), quote(&words.join(" ")));
             ensure!(found == count, "expected {count} on this line, but {line} is {found}");
@@ -49,7 +55,11 @@ impl Lines {
     /// Reads the number of cases, then each case, and then expects the end.
     pub fn cases<T>(mut self, mut read: impl FnMut(&mut Self, u32) -> Result<T>) -> Result<Vec<T>> {
         let [count] = self.numbers("the number of cases")?;
-        ensure!(count as usize <= MAX_CASES, "{}: {count} cases are past the limit of {MAX_CASES}", self.place());
+        ensure!(
+            count as usize <= MAX_CASES,
+            "{}: {count} cases are past the limit of {MAX_CASES}",
+            self.place()
+        );
         let cases = (1..=count).map(|case| read(&mut self, case)).collect::<Result<_>>()?;
         self.end("the last case")?;
         Ok(cases)
@@ -57,7 +67,9 @@ impl Lines {
 
     pub fn end(&mut self, last: &str) -> Result<()> {
         match self.next()? {
-            Some(line) => bail!("{}: {} is left over after {last}", self.place(), quote(line.trim())),
+            Some(line) => {
+                bail!("{}: {} is left over after {last}", self.place(), quote(line.trim()))
+            }
             None => Ok(()),
         }
     }
