@@ -15,8 +15,6 @@ pub enum HandError {
     Size(usize),
     /// The game's deck does not have this card.
     NotInDeck(Card),
-    /// No hand has a strength with this number.
-    NoSuchStrength(u16),
 }
 
 impl From<CardError> for HandError {
@@ -33,7 +31,6 @@ impl fmt::Display for HandError {
             Self::NotInDeck(card) => {
                 write!(f, "{card} is not in a short deck, which runs from six to ace")
             }
-            Self::NoSuchStrength(number) => write!(f, "no hand has the strength {number}"),
         }
     }
 }

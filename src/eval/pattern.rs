@@ -15,7 +15,7 @@ mod maps {
 /// ```
 /// use riverrank::{Pattern, Rank::*};
 ///
-/// let pattern = Pattern::unsuited(&[Four, Nine, Nine, Four, Nine]).unwrap();
+/// let pattern = Pattern::non_flush(&[Four, Nine, Nine, Four, Nine]).unwrap();
 /// assert_eq!(pattern.strength().to_string(), "full house, nines over fours");
 /// assert_eq!(Pattern::flush(&[Four, Nine, Nine, Four, Nine]), None);
 /// assert_eq!(Pattern::all(5).count(), 7462);
@@ -30,7 +30,7 @@ pub struct Pattern {
 
 impl Pattern {
     /// The pattern of cards with these ranks, in any order, and no flush.
-    pub fn unsuited(ranks: &[Rank]) -> Option<Self> {
+    pub fn non_flush(ranks: &[Rank]) -> Option<Self> {
         Self::look_up(ranks.iter().copied(), false)
     }
 

@@ -12,6 +12,12 @@ pub trait Sealed {
 
 /// A deck and an order of hands. Only this crate implements it.
 pub trait Ranking: Sealed + Copy + Debug + Default + Ord + Hash + Send + Sync + 'static {
+    /// The strength with this number, if this ranking has one.
+    fn strength(number: u16) -> Option<Strength<Self>> {
+        let exists = (1..=Self::TABLES.classes.len()).contains(&usize::from(number));
+        exists.then(|| Strength::from_table(number))
+    }
+
     /// [`evaluate`](crate::evaluate), under this ranking.
     #[inline(always)]
     fn evaluate(cards: &[Card]) -> Result<Strength<Self>, HandError> {

@@ -29,9 +29,9 @@ impl Strength {
     /// The strongest hand: a royal flush.
     pub const MAX: Self = Self::from_table(7462);
 
-    /// The strength with this number, if there is one. Other rankings have `try_from`.
+    /// The strength with this number, if there is one.
     pub fn new(number: u16) -> Option<Self> {
-        Self::try_from(number).ok()
+        Standard::strength(number)
     }
 
     /// The number on Cactus Kev's scale, where **lower** wins: 1 is a royal flush.
@@ -85,15 +85,6 @@ impl<R: Ranking> Default for Strength<R> {
     /// The weakest hand.
     fn default() -> Self {
         Self::from_table(1)
-    }
-}
-
-impl<R: Ranking> TryFrom<u16> for Strength<R> {
-    type Error = super::HandError;
-
-    fn try_from(number: u16) -> Result<Self, Self::Error> {
-        let exists = (1..=R::TABLES.classes.len()).contains(&usize::from(number));
-        exists.then(|| Self::from_table(number)).ok_or(Self::Error::NoSuchStrength(number))
     }
 }
 

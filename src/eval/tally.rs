@@ -91,6 +91,6 @@ impl Tally {
     #[inline(always)]
     pub fn flush_ranks(self, cards: CardSet) -> u16 {
         let suit_bit = (self.0 & FLUSH_BITS).trailing_zeros();
-        (cards.0 >> (suit_bit * 4 & 48)) as u16
+        (cards.0 >> ((suit_bit * 4) & 48)) as u16
     }
 }

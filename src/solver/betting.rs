@@ -3,7 +3,7 @@
 //! A player's *stake* is what they have put in beyond the ante, from 0 to the stack.
 
 use std::fmt;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use super::Spot;
 
@@ -130,21 +130,6 @@ impl RoundRules {
                 Raises { over: start..end, step, ..everywhere }
             }
         }
-    }
-
-    /// The stakes that a player may raise to, over the opponent's `stake`.
-    pub fn legal(
-        &self,
-        stake: usize,
-        to_call: usize,
-        raises: usize,
-    ) -> Option<RangeInclusive<usize>> {
-        let least = match self.betting {
-            Betting::Contest | Betting::FixedLimit { .. } => self.min_bet,
-            _ => self.min_bet.max(to_call),
-        };
-        let open = stake < self.stack && self.level(to_call, raises) > 0;
-        open.then(|| (stake + least).min(self.stack)..=self.largest(stake))
     }
 
     fn largest(&self, stake: usize) -> usize {

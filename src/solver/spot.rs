@@ -16,7 +16,7 @@ pub enum SolveError {
     #[error(transparent)]
     Card(#[from] CardError),
     /// A player does not hold two cards.
-    #[error("a player holds 2 cards, but \"{0}\" is {count}", count = .0.len())]
+    #[error("a player holds 2 cards, not {count}: \"{0}\"", count = .0.len())]
     HoleCards(CardSet),
     /// The board has this many cards.
     #[error("a board has 3, 4 or 5 cards, not {0}")]

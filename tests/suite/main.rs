@@ -1,1 +1,10 @@
-fn main() {}
+//! The tests of the public API and of the program, in one binary so that they link once.
+
+mod cards;
+mod cli_eval;
+mod cli_solve;
+mod evaluator;
+mod manual;
+mod reference;
+mod solver;
+mod support;

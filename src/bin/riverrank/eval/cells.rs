@@ -37,48 +37,61 @@ impl Cell {
         self.cards.as_ref().is_ok_and(|cards| !cards.is_empty())
     }
 
-    /// Whether this is several cards, some of them mistyped, as in `AsKsQxJsTs`.
+    pub fn is_number(&self) -> bool {
+        self.text.parse::<f64>().is_ok()
+    }
+
+    /// Whether this is several cards, some of them mistyped, as in `AsKsQxJsTs` or `AxKx`.
     pub fn is_mostly_cards(&self) -> bool {
-        let letters: Vec<char> =
-            self.text.replace("10", "T").chars().filter(|letter| !letter.is_whitespace()).collect();
-        let is_card = |pair: &&[char]| {
-            Rank::from_char(pair[0]).is_some() && Suit::from_char(pair[1]).is_some()
-        };
+        let letters = self.letters();
+        let is_card = |pair: &&[char]| is_rank(pair[0]) && Suit::from_char(pair[1]).is_some();
         let cards = letters.windows(2).filter(is_card).count();
-        let is_stray = |&&letter: &&char| letter.is_alphanumeric() && !is_part_of_a_card(letter);
+        let ranks = letters.iter().filter(|&&letter| is_rank(letter)).count();
         // Names such as Thaddeus hold cards too, but also more letters that no card has.
-        let strays = letters.iter().filter(is_stray).count();
-        4 * cards >= letters.len()
-            && cards > 0
-            && strays <= cards.div_ceil(2)
-            && (cards > 1 || self.is_written_as_cards())
+        let strays = letters
+            .iter()
+            .filter(|&&letter| letter.is_alphanumeric() && !is_part_of_a_card(letter))
+            .count();
+        // A name has no digit, and no capital after its first letter.
+        let cased_as_cards = letters.iter().any(|letter| letter.is_lowercase())
+            && letters
+                .iter()
+                .skip(1)
+                .any(|letter| letter.is_uppercase() || letter.is_ascii_digit());
+        cards > 1 && 4 * cards >= letters.len() && strays <= cards.div_ceil(2)
+            || cased_as_cards
+                && letters.len() > 3
+                && is_rank(letters[0])
+                && 2 * ranks >= letters.len()
     }
 
-    /// Whether this could be a mistyped card, such as `Ax`, `1s`, `K`, `9` or `Ass`.
+    /// Whether this could be a mistyped card or hand, such as `Ax`, `1s`, `K`, `9`, `Ts.` or `AKo`.
     pub fn could_be_a_card(&self) -> bool {
-        let letters: Vec<char> = self.text.replace("10", "T").chars().collect();
-        if self.text.parse::<f64>().is_ok() {
-            return letters.len() == 1 && Rank::from_char(letters[0]).is_some();
+        let letters = self.letters();
+        if self.is_number() {
+            return letters.len() == 1 && is_rank(letters[0]);
         }
-        let short = letters.len() <= 3
-            && letters.last().is_some_and(|&last| Suit::from_char(last).is_some());
-        letters.len() <= 2 || short && is_part_of_a_card(letters[0]) || self.is_mostly_cards()
+        match letters[..] {
+            [] | [_] | [_, _] => true,
+            [first, _, last] => is_rank(first) || Suit::from_char(last).is_some(),
+            _ => {
+                self.is_mostly_cards()
+                    || letters.iter().all(|&letter| is_part_of_a_card(letter) || letter == 'x')
+            }
+        }
     }
 
-    /// Tells `AsKx` and `9hh` from `Adam`: a name has no digit, and no capital after its first letter.
-    fn is_written_as_cards(&self) -> bool {
-        let all_card_letters = self.text.chars().all(is_part_of_a_card);
-        all_card_letters && self.text.chars().count() == 3
-            || self
-                .text
-                .chars()
-                .enumerate()
-                .any(|(at, letter)| letter.is_ascii_digit() || at > 0 && letter.is_uppercase())
+    fn letters(&self) -> Vec<char> {
+        self.text.replace("10", "T").chars().filter(|letter| !letter.is_whitespace()).collect()
     }
 }
 
+fn is_rank(letter: char) -> bool {
+    Rank::from_char(letter).is_some()
+}
+
 fn is_part_of_a_card(letter: char) -> bool {
-    Rank::from_char(letter).is_some() || Suit::from_char(letter).is_some()
+    is_rank(letter) || Suit::from_char(letter).is_some()
 }
 
 /// Whether a row holds a hand, however mistyped, and so is not a title or a header.
@@ -89,4 +102,11 @@ pub fn holds_cards(row: &[Cell]) -> bool {
     let prose = row.iter().filter(is_prose).filter(|cell| !cell.is_cards()).count();
     let is_word = |cell: &Cell| prose > 1 && matches!(cell.text.as_str(), "as" | "ad");
     row.iter().any(|cell| cell.is_cards() && !is_word(cell) || cell.is_mostly_cards())
+}
+
+/// Whether a line ends inside a quoted cell, which the next line goes on with.
+pub fn ends_in_quotes(line: &str) -> bool {
+    let opens_a_cell =
+        line.starts_with('"') || [",\"", ";\"", "\t\""].iter().any(|start| line.contains(start));
+    opens_a_cell && !line.matches('"').count().is_multiple_of(2)
 }

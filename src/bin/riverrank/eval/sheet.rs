@@ -15,24 +15,35 @@ use crate::output::{self, quote};
 const SAMPLE_ROWS: usize = 100;
 const MAX_TITLE_ROWS: usize = 100;
 const MAX_COLUMNS: usize = 1000;
+const MAX_LINES_IN_A_ROW: u64 = 20;
 
 struct Row {
     line_number: u64,
     cells: Vec<Cell>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    Cards,
+    /// Its header says that it holds names or notes, so nothing in it is taken for a card.
+    Names,
+    Numbers,
+    /// Text that does not look like cards.
+    Text,
+}
+
 pub struct Sheet {
     input: Input,
     sample: VecDeque<Row>,
-    passed_over: Vec<bool>,
-    /// The column of best cards in our own output, which repeats cards of the hand.
-    best_column: Option<usize>,
+    /// Any column past these holds cards.
+    columns: Vec<Column>,
+    told_of_gap: bool,
 }
 
 impl Sheet {
     pub fn open(input: Input) -> Result<Self> {
         let mut sheet =
-            Self { input, sample: VecDeque::new(), passed_over: Vec::new(), best_column: None };
+            Self { input, sample: VecDeque::new(), columns: Vec::new(), told_of_gap: false };
         let mut titles: Vec<Row> = Vec::new();
         while let Some(row) = sheet.read_row()? {
             if cells::holds_cards(&row.cells) {
@@ -60,15 +71,15 @@ impl Sheet {
                 title.quoted()
             ));
         }
-        if first.cells.iter().any(|cell| cell.cards.is_err()) {
-            let header = titles.last().filter(|header| header.cells.len() == first.cells.len());
-            while sheet.sample.len() < SAMPLE_ROWS
-                && let Some(row) = sheet.read_row()?
-            {
-                sheet.sample.push_back(row);
-            }
-            sheet.choose_columns(header.map_or(&[], |header| &header.cells));
+        let header = titles.last().filter(|header| header.cells.len() == first.cells.len());
+        // A first row of cards alone leaves no doubt, so a live stream need not be waited for.
+        let rows = if first.cells.iter().all(|cell| cell.cards.is_ok()) { 1 } else { SAMPLE_ROWS };
+        while sheet.sample.len() < rows
+            && let Some(row) = sheet.read_row()?
+        {
+            sheet.sample.push_back(row);
         }
+        sheet.choose_columns(header.map_or(&[], |header| &header.cells));
         Ok(sheet)
     }
 
@@ -84,61 +95,74 @@ impl Sheet {
             return Ok(None);
         };
         let mut hand = Vec::new();
-        for (column, cell) in
-            row.cells.iter().enumerate().filter(|(column, _)| Some(*column) != self.best_column)
-        {
+        let mut gap = false;
+        for (at, cell) in row.cells.iter().enumerate() {
+            let column = self.columns.get(at).copied().unwrap_or(Column::Cards);
+            let out_of_place = cell.is_cards()
+                || cell.is_mostly_cards()
+                || column == Column::Numbers && !cell.is_number() && cell.could_be_a_card();
             let place = || {
                 format!(
                     "{}, column {}: {}",
-                    self.place(row.line_number),
-                    column + 1,
+                    self.input.place(row.line_number),
+                    at + 1,
                     quote(&cell.text)
                 )
             };
-            match (&cell.cards, self.passed_over.get(column) == Some(&true)) {
-                (Ok(cards), false) => hand.extend(cards),
-                (Err(error), false) => bail!("{}: {error}", place()),
-                (_, true) if cell.is_cards() => bail!(
-                    "{} is cards, in a column that had none: give every row the same columns",
+            match (column, &cell.cards) {
+                (Column::Names, _) => {}
+                (_, Ok(cards)) if cards.is_empty() => {
+                    gap |= column == Column::Cards && !hand.is_empty()
+                }
+                (Column::Cards, Ok(cards)) => {
+                    if gap && !std::mem::replace(&mut self.told_of_gap, true) {
+                        output::note(&format!(
+                            "{} follows an empty cell, which counts as no card",
+                            place()
+                        ));
+                    }
+                    hand.extend(cards);
+                }
+                (Column::Cards, Err(error)) => bail!("{}: {error}", place()),
+                _ if out_of_place => bail!(
+                    "{} looks like cards, in a column that has none: mend it, or head the column \"name\"",
                     place()
                 ),
-                (_, true) => {}
+                _ => {}
             }
         }
         Ok(Some((row.line_number, hand)))
     }
 
     fn choose_columns(&mut self, header: &[Cell]) {
-        self.best_column = header
-            .iter()
-            .position(|name| name.text == "best")
-            .filter(|_| header[0].text == "cards");
-        let width = self.sample[0].cells.len();
-        let holds_no_cards = |column: usize| {
-            let cells = self.sample.iter().filter_map(|row| row.cells.get(column));
-            let mut cells = cells.filter(|cell| !cell.is_blank()).peekable();
-            let named_otherwise = header.get(column).is_some_and(|name| !names_cards(&name.text));
-            if cells.peek().is_none() {
-                return named_otherwise;
+        for at in 0..self.sample[0].cells.len() {
+            let cells = self.sample.iter().filter_map(|row| row.cells.get(at));
+            let cells: Vec<&Cell> = cells.filter(|cell| !cell.is_blank()).collect();
+            let column = kind_of_column(header.get(at).map_or("", |name| &name.text), &cells);
+            if column != Column::Cards {
+                let example = quote(&header.get(at).unwrap_or(&self.sample[0].cells[at]).text);
+                output::note(&format!(
+                    "{}, column {} ({example}) is passed over",
+                    self.input.name(),
+                    at + 1
+                ));
             }
-            !cells.clone().any(Cell::is_cards)
-                && (named_otherwise || !cells.all(Cell::could_be_a_card))
-        };
-        self.passed_over = (0..width).map(holds_no_cards).collect();
-        for column in (0..width).filter(|&column| self.passed_over[column]) {
-            let sample = header.get(column).unwrap_or(&self.sample[0].cells[column]);
-            output::note(&format!(
-                "{}, column {} ({}) has no cards, and is passed over",
-                self.input.name(),
-                column + 1,
-                quote(&sample.text)
-            ));
+            self.columns.push(column);
         }
     }
 
     fn read_row(&mut self) -> Result<Option<Row>> {
-        while let Some(line) = self.input.line()? {
-            let row = Row { line_number: self.input.line_number(), cells: cells::split(&line) };
+        while let Some(mut line) = self.input.line()? {
+            let line_number = self.input.line_number();
+            while cells::ends_in_quotes(&line) {
+                match self.input.line()? {
+                    Some(more) if self.input.line_number() < line_number + MAX_LINES_IN_A_ROW => {
+                        line = line + " " + &more
+                    }
+                    _ => bail!("{}: a quote is never closed", self.place(line_number)),
+                }
+            }
+            let row = Row { line_number, cells: cells::split(&line) };
             if row.cells.len() > MAX_COLUMNS {
                 bail!(
                     "{}: there are more than {MAX_COLUMNS} columns: write a hand a line",
@@ -159,10 +183,35 @@ impl Row {
     }
 }
 
-/// Whether a column's name suggests cards, or says nothing, as `c1` does.
-fn names_cards(name: &str) -> bool {
+fn kind_of_column(name: &str, cells: &[&Cell]) -> Column {
     let name = name.to_lowercase();
     let stem = name.trim_end_matches(|letter: char| !letter.is_alphabetic());
-    stem.chars().count() < 2
-        || ["card", "hole", "board", "flop", "turn", "river"].iter().any(|word| stem.contains(word))
+    let says = |words: &[&str]| words.iter().any(|word| stem.contains(word));
+    let any_cards = cells.iter().any(|cell| cell.is_cards());
+    let all_hands =
+        !cells.is_empty() && cells.iter().all(|cell| cell.is_cards() || cell.is_mostly_cards());
+    if says(&["card", "hole", "board", "flop", "turn", "river"]) && !says(&["count", "return"]) {
+        Column::Cards
+    } else if stem == "best"
+        || says(&["name", "note", "comment"])
+        || says(&["player", "position"]) && !all_hands
+    {
+        // Our own output's column of best cards repeats cards of the hand.
+        Column::Names
+    } else if any_cards {
+        Column::Cards
+    } else if !cells.is_empty()
+        && cells.iter().all(|cell| cell.is_number())
+        && stem.chars().count() > 1
+    {
+        Column::Numbers
+    } else if cells.iter().all(|cell| cell.could_be_a_card())
+        && (!cells.is_empty() || stem.chars().count() < 2)
+    {
+        Column::Cards
+    } else if cells.iter().any(|cell| cell.is_number()) {
+        Column::Numbers
+    } else {
+        Column::Text
+    }
 }

@@ -41,7 +41,7 @@ impl Lines {
     ) -> Result<Vec<T>> {
         self.words(what, |words| {
             let (found, line) = (words.len(), quote(&words.join(" ")));
-            ensure!(found == count, "expected {count} on this line, but {line} is {found}");
+            ensure!(found == count, "expected {count} value(s), but found {found} in {line}");
             words.iter().map(|word| read(word)).collect()
         })
     }
