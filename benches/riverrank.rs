@@ -39,6 +39,17 @@ fn main() {
         bench(c, "all 7-card hands", "nested loops", work::ALL_HANDS, work::all_hands_in_order);
         bench(c, "all 7-card hands", "completions", work::ALL_HANDS, work::all_hands_by_completion);
         bench(c, "solve", "contest, ante 50, stack 50", 1_712_304, work::preflop_solve);
+        for (betting, stack) in
+            work::STRUCTURES.into_iter().flat_map(|betting| [(betting, 200), (betting, 2000)])
+        {
+            bench(
+                c,
+                "solve",
+                &format!("{betting}, ante 2, stack {stack}"),
+                1_712_304,
+                work::deep_solve(betting, stack),
+            );
+        }
         c.final_summary();
     });
 }

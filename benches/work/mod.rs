@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use riverrank::solver::Spot;
+use riverrank::solver::{Betting, Spot};
 use riverrank::{Card, CardSet, Fraction, Hand, Pattern, Strength};
 
 pub const RANDOM_HANDS: usize = 1_000_000;
@@ -95,6 +95,20 @@ pub fn big_slick_against_queens(ante: u32, stack: u32) -> Spot {
 pub fn preflop_solve() {
     let value = black_box(big_slick_against_queens(50, 50)).solve().unwrap().value();
     assert_eq!(value, Fraction::new(100 * (787_966 - 917_606), 1_712_304) + 100);
+}
+
+pub const STRUCTURES: [Betting; 4] = [
+    Betting::Contest,
+    Betting::FixedLimit { min_bet: 1, cap: 4 },
+    Betting::NoLimit { min_bet: 1 },
+    Betting::PotLimit { min_bet: 1 },
+];
+
+/// A solve with ante 2. Its value must be that of its own best action, which is found apart.
+pub fn deep_solve(betting: Betting, stack: u32) -> impl FnMut() {
+    let spot = big_slick_against_queens(2, stack).betting(betting);
+    let expected = spot.solve().unwrap().start().value();
+    move || assert_eq!(black_box(spot).solve().unwrap().value(), expected)
 }
 
 /// Runs `work` with `rayon` held to this many threads.

@@ -3,7 +3,7 @@
 //! A player's *stake* is what they have put in beyond the ante, from 0 to the stack.
 
 use std::fmt;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::Spot;
 
@@ -126,10 +126,30 @@ impl RoundRules {
                 let step = self.stack + 1 - level;
                 let end = if level == 1 { self.stack } else { self.stack - step };
                 let too_large = |stake: usize| (stake + step).min(self.stack) > self.largest(stake);
-                let start = (0..end).take_while(|&stake| too_large(stake)).count();
+                // The pot grows with the stake, so the stakes that are too small come first.
+                let (mut start, mut allowed) = (0, end);
+                while start < allowed {
+                    let middle = (start + allowed) / 2;
+                    if too_large(middle) { start = middle + 1 } else { allowed = middle }
+                }
                 Raises { over: start..end, step, ..everywhere }
             }
         }
+    }
+
+    /// The stakes that a player may raise to, over the opponent's `stake`.
+    pub fn legal(
+        &self,
+        stake: usize,
+        to_call: usize,
+        raises: usize,
+    ) -> Option<RangeInclusive<usize>> {
+        let least = match self.betting {
+            Betting::Contest | Betting::FixedLimit { .. } => self.min_bet,
+            _ => self.min_bet.max(to_call),
+        };
+        let open = stake < self.stack && self.level(to_call, raises) > 0;
+        open.then(|| (stake + least).min(self.stack)..=self.largest(stake))
     }
 
     fn largest(&self, stake: usize) -> usize {

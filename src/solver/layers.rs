@@ -47,9 +47,10 @@ impl Layers {
         for (board_size, leads) in streets.into_iter().filter(|street| street.0 > spot.board.len())
         {
             let street = Street::new(spot, tree, board_size, &layers.after[5 - board_size], avx2);
-            let mut rows = vec![Vec::new(); LEADS];
+            let (mut rows, mut scratch) = (vec![Vec::new(); LEADS], street.scratch());
             for leads in leads.chunks(LANES) {
-                let values = street.solve(leads.iter().map(|&lead| outlook_of_lead(lead)));
+                let values =
+                    street.solve(leads.iter().map(|&lead| outlook_of_lead(lead)), &mut scratch);
                 for (lane, &lead) in leads.iter().enumerate() {
                     rows[lead] = values.iter().map(|lanes| lanes[lane]).collect();
                 }
@@ -88,6 +89,12 @@ struct Street<'a> {
     avx2: Option<Avx2>,
 }
 
+/// One worker's memory, which it uses again for each eight outlooks.
+struct Scratch {
+    round: Round<Lanes>,
+    values: Vec<Lanes>,
+}
+
 impl<'a> Street<'a> {
     fn new(
         spot: &Spot,
@@ -101,8 +108,20 @@ impl<'a> Street<'a> {
         Self { rules, levels, scale: tree.paths(board_size), after, avx2 }
     }
 
+    fn scratch(&self) -> Scratch {
+        Scratch {
+            round: Round::new(self.rules, self.scale),
+            values: vec![[0; LANES]; self.rules.stack + 1],
+        }
+    }
+
     /// The value at each stake of up to eight outlooks, one in each lane.
-    fn solve(&self, outlooks: impl Iterator<Item = Outlook>) -> Vec<Lanes> {
+    fn solve<'s>(
+        &self,
+        outlooks: impl Iterator<Item = Outlook>,
+        scratch: &'s mut Scratch,
+    ) -> &'s [Lanes] {
+        let (round, values) = (&mut scratch.round, scratch.values.as_mut_slice());
         let mut counts = [[0; LANES]; LEADS];
         for (lane, outlook) in outlooks.enumerate() {
             counts
@@ -114,7 +133,7 @@ impl<'a> Street<'a> {
             self.avx2,
             #[inline(always)]
             || {
-                let mut values = vec![[0; LANES]; self.rules.stack + 1];
+                values.fill([0; LANES]);
                 for (counts, row) in
                     counts.iter().zip(self.after).filter(|(counts, _)| **counts != [0; LANES])
                 {
@@ -122,25 +141,25 @@ impl<'a> Street<'a> {
                         *sums = std::array::from_fn(|lane| sums[lane] + counts[lane] * value);
                     }
                 }
-                let mut round = Round::new(self.rules, self.scale, &values);
+                round.start(values);
                 for raises in &self.levels {
                     round.climb(raises);
                 }
                 for (stake, value) in values.iter_mut().enumerate() {
                     *value = round.opening(stake);
                 }
-                values
             },
-        )
+        );
+        values
     }
 
     /// The value at each stake, summed over outlooks that each occur some number of times.
     fn sum(&self, flops: &[(Outlook, u32)], meter: &Meter<'_>) -> Result<Vec<i64>, Cancelled> {
         let stakes = self.rules.stack + 1;
         let sum_part = |flops: &[(Outlook, u32)]| {
-            let mut sums = vec![0; stakes];
+            let (mut sums, mut scratch) = (vec![0; stakes], self.scratch());
             for flops in flops.chunks(LANES) {
-                let values = self.solve(flops.iter().map(|flop| flop.0));
+                let values = self.solve(flops.iter().map(|flop| flop.0), &mut scratch);
                 for (sum, lanes) in sums.iter_mut().zip(values) {
                     let weighted = lanes
                         .iter()

@@ -12,14 +12,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod action;
 mod betting;
 mod layers;
+mod position;
 mod round;
 mod showdown;
 mod solution;
 mod spot;
 
+pub use action::{Action, ActionRun, ActionValue, Decision, ParseActionError, Player};
 pub use betting::Betting;
+pub use position::{Next, PlayError, Position};
 pub use showdown::Showdown;
 pub use solution::Solution;
 pub use spot::{SolveError, Spot};

@@ -5,6 +5,7 @@
 
 use std::array::from_fn;
 
+use super::Player;
 use super::betting::{Raises, RoundRules};
 
 /// The value on one board, or on several side by side.
@@ -93,12 +94,18 @@ pub(super) struct Round<V> {
 }
 
 impl<V: Value> Round<V> {
-    /// A round at level 0, given the value of ending it at each stake from 0 to the stack.
+    pub fn new(rules: RoundRules, scale: i64) -> Self {
+        Self { rules, scale, level: 0, stakes: Vec::new() }
+    }
+
+    /// Starts at level 0, given the value of ending the round at each stake from 0 to the stack.
     #[inline(always)]
-    pub fn new(rules: RoundRules, scale: i64, settled: &[V]) -> Self {
+    pub fn start(&mut self, settled: &[V]) {
         let unraised =
             |&settled| Stake { settled, alice_raises: V::LOWEST, bob_raises: V::HIGHEST };
-        Self { rules, scale, level: 0, stakes: settled.iter().map(unraised).collect() }
+        self.level = 0;
+        self.stakes.clear();
+        self.stakes.extend(settled.iter().map(unraised));
     }
 
     /// Moves on to the level above, whose raises these are.
@@ -149,5 +156,32 @@ impl<V: Value> Round<V> {
     #[inline(always)]
     pub fn opening(&self, stake: usize) -> V {
         self.stakes[stake].alice_stays(true)
+    }
+}
+
+/// The value of single actions, at the current level.
+impl Round<i64> {
+    pub fn settled(&self, stake: usize) -> i64 {
+        self.stakes[stake].settled
+    }
+
+    /// Alice has checked or called, and Bob may still bet.
+    pub fn passed_to_bob(&self, stake: usize) -> i64 {
+        self.stakes[stake].bob_stays()
+    }
+
+    pub fn fold(&self, player: Player, stake: usize) -> i64 {
+        let total = (self.rules.ante + stake) as i64 * self.scale;
+        if player == Player::Alice { -total } else { total }
+    }
+
+    /// A raise over the opponent's stake. The level must be that of the opponent's answer.
+    pub fn raise(&self, player: Player, over: usize, to: usize) -> i64 {
+        match player {
+            Player::Alice => self.stakes[to].bob_stays().min(self.fold(Player::Bob, over)),
+            Player::Bob => self.stakes[to]
+                .alice_stays(self.rules.bob_has_last_word())
+                .max(self.fold(Player::Alice, over)),
+        }
     }
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use super::betting::RoundRules;
 use super::layers::Layers;
 use super::round::Round;
-use super::showdown::Tree;
-use super::{Showdown, Spot};
+use super::showdown::{MAX_LEAD, Tree};
+use super::{Position, Showdown, Spot};
 use crate::cpu::Avx2;
 use crate::progress::{Cancelled, Progress};
 use crate::{CardSet, Fraction};
@@ -40,17 +40,33 @@ impl Solution {
         self.tree.showdown
     }
 
+    /// The position in which play starts, from which any later one can be reached.
+    pub fn start(&self) -> Position<'_> {
+        Position::start(self)
+    }
+
+    /// Alice's wins less her losses, over all the ways to deal the rest of `board`.
+    pub(super) fn lead(&self, board: CardSet) -> i64 {
+        if board.is_empty() {
+            let showdown = self.showdown();
+            return (showdown.wins as i64 - showdown.losses as i64)
+                * (self.tree.paths(0) / showdown.boards() as i64);
+        }
+        (-(MAX_LEAD as i64)..)
+            .zip(self.tree.outlook(board))
+            .map(|(lead, count)| lead * i64::from(count))
+            .sum()
+    }
+
     pub(super) fn rules(&self, board: CardSet) -> RoundRules {
         RoundRules::new(&self.spot, board.len())
     }
 
     /// The betting round on `board`, at level 0.
     pub(super) fn round(&self, board: CardSet) -> Round<i64> {
-        Round::new(
-            self.rules(board),
-            self.tree.paths(board.len()),
-            &self.layers.settled(&self.tree, board),
-        )
+        let mut round = Round::new(self.rules(board), self.tree.paths(board.len()));
+        round.start(&self.layers.settled(&self.tree, board));
+        round
     }
 
     /// The chips that Alice ends with, from her winnings as the round on `board` counts them.

@@ -28,7 +28,7 @@ pub enum SolveError {
     #[error("an ante of {0} is past the limit of {MAX_ANTE}: count in larger chips")]
     AnteTooLarge(u32),
     /// This stack is past the limit of this betting structure.
-    #[error("a stack of {0} is past the {1} limit of {max}: count in larger chips", max = .1.max_stack())]
+    #[error("a stack of {0} is past the limit of {max} under {1} rules: count in larger chips", max = .1.max_stack())]
     StackTooLarge(u32, Betting),
     /// The smallest bet is 0.
     #[error("the smallest bet must be at least 1")]

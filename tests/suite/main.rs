@@ -7,4 +7,5 @@ mod evaluator;
 mod manual;
 mod reference;
 mod solver;
+mod strategy;
 mod support;

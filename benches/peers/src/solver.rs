@@ -19,4 +19,15 @@ pub fn run() {
             ("pokers, showdowns only", &mut count_showdowns),
         ],
     );
+
+    for betting in work::STRUCTURES {
+        race(
+            &format!("the same under {betting}, ante 2"),
+            &mut [
+                ("riverrank, stack 200", &mut work::deep_solve(betting, 200)),
+                ("riverrank, stack 2,000", &mut work::deep_solve(betting, 2000)),
+                ("pokers, showdowns only", &mut count_showdowns),
+            ],
+        );
+    }
 }

@@ -8,6 +8,20 @@ use riverrank::CardSet;
 
 use crate::output::quote;
 
+#[derive(clap::Args)]
+pub struct Threads {
+    /// The most threads to use; results do not depend on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn apply(&self) -> Result<()> {
+        let Some(threads) = self.threads else { return Ok(()) };
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?)
+    }
+}
+
 /// Reads distinct cards; `what` names them in an error.
 pub fn cards(what: &str, text: &str) -> Result<CardSet> {
     text.parse().with_context(|| format!("{what} {}", quote(text)))

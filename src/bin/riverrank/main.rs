@@ -3,6 +3,7 @@
 mod args;
 mod eval;
 mod failure;
+mod grid;
 mod input;
 mod judge;
 mod output;

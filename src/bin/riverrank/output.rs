@@ -8,11 +8,18 @@ use riverrank::{Card, Fraction};
 pub struct Output {
     stdout: BufWriter<StdoutLock<'static>>,
     failure: Option<ErrorKind>,
+    colour: bool,
 }
 
 impl Output {
     pub fn stdout() -> Self {
-        Self { stdout: BufWriter::new(io::stdout().lock()), failure: None }
+        let colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        Self { stdout: BufWriter::new(io::stdout().lock()), failure: None, colour }
+    }
+
+    /// Whether stdout is a terminal that wants colour.
+    pub fn has_colour(&self) -> bool {
+        self.colour
     }
 
     pub fn failure(&self) -> Option<ErrorKind> {

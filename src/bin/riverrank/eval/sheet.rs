@@ -193,7 +193,7 @@ fn kind_of_column(name: &str, cells: &[&Cell]) -> Column {
     if says(&["card", "hole", "board", "flop", "turn", "river"]) && !says(&["count", "return"]) {
         Column::Cards
     } else if stem == "best"
-        || says(&["name", "note", "comment"])
+        || says(&["name", "note", "comment", "description"])
         || says(&["player", "position"]) && !all_hands
     {
         // Our own output's column of best cards repeats cards of the hand.
