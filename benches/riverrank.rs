@@ -50,6 +50,11 @@ fn main() {
                 work::deep_solve(betting, stack),
             );
         }
+        let best = work::air_poker_by_subsets();
+        bench(c, "air poker", "all sums", 2_598_960, || assert_eq!(work::air_poker_table(), best));
+        bench(c, "air poker", "every subset", 2_598_960, || {
+            assert_eq!(work::air_poker_by_subsets(), best)
+        });
         c.final_summary();
     });
 }

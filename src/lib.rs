@@ -22,6 +22,8 @@
 // Some of the evaluator's private helpers serve only the modules that need `std`.
 #![cfg_attr(not(feature = "std"), allow(dead_code))]
 
+#[cfg(feature = "std")]
+pub mod air_poker;
 mod cards;
 mod cpu;
 mod eval;

@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use riverrank::air_poker::BestHands;
 use riverrank::solver::{Betting, Spot};
 use riverrank::{Card, CardSet, Fraction, Hand, Pattern, Strength};
 
@@ -109,6 +110,36 @@ pub fn deep_solve(betting: Betting, stack: u32) -> impl FnMut() {
     let spot = big_slick_against_queens(2, stack).betting(betting);
     let expected = spot.solve().unwrap().start().value();
     move || assert_eq!(black_box(spot).solve().unwrap().value(), expected)
+}
+
+/// The best strength for each sum, or 0.
+pub fn air_poker_table() -> [u16; 65] {
+    let hands = BestHands::new(black_box(CardSet::DECK));
+    std::array::from_fn(|sum| hands.get(sum as i64).map_or(0, |hand| hand.strength.get()))
+}
+
+pub fn air_poker_by_subsets() -> [u16; 65] {
+    let deck =
+        black_box(Card::ALL).map(|card| (card, usize::from(card.rank().index() + 1) % 13 + 1));
+    let with =
+        |(hand, sum): (Hand, usize), at: usize| (hand.with(deck[at].0).unwrap(), sum + deck[at].1);
+    let mut best = [0; 65];
+    for a in 0..48 {
+        let one = with((Hand::new(), 0), a);
+        for b in a + 1..49 {
+            let two = with(one, b);
+            for c in b + 1..50 {
+                let three = with(two, c);
+                for d in c + 1..51 {
+                    let four = with(three, d);
+                    for (hand, sum) in (d + 1..52).map(|e| with(four, e)) {
+                        best[sum] = hand.strength().unwrap().get().max(best[sum]);
+                    }
+                }
+            }
+        }
+    }
+    best
 }
 
 /// Runs `work` with `rayon` held to this many threads.

@@ -1,5 +1,6 @@
 //! The tests of the public API and of the program, in one binary so that they link once.
 
+mod air_poker;
 mod cards;
 mod cli_eval;
 mod cli_solve;

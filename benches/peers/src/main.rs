@@ -1,12 +1,14 @@
 //! Times riverrank beside its peers, and prints the ratios. Arguments pick groups by name.
 
+mod air_poker;
 mod evaluator;
 mod race;
 mod solver;
 #[path = "../../work/mod.rs"]
 mod work;
 
-const GROUPS: &[(&str, fn())] = &[("evaluator", evaluator::run), ("solver", solver::run)];
+const GROUPS: &[(&str, fn())] =
+    &[("evaluator", evaluator::run), ("solver", solver::run), ("air-poker", air_poker::run)];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

@@ -1,5 +1,6 @@
 //! The `riverrank` program: a file for each command, on the library's public API alone.
 
+mod air_poker;
 mod args;
 mod eval;
 mod failure;
@@ -39,6 +40,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Eval(eval::Args),
+    AirPoker(air_poker::Args),
     Judge(judge::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(riverrank completions bash)")]
@@ -52,6 +54,7 @@ fn run(command: Command, out: &mut Output) -> Result<()> {
     match command {
         Command::Solve(args) => solve::run(&args, out),
         Command::Eval(args) => eval::run(&args, out),
+        Command::AirPoker(args) => air_poker::run(&args, out),
         Command::Judge(args) => judge::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it gets memory to write to.

@@ -1,5 +1,6 @@
 //! `riverrank judge`: the formats of the programming contests that these problems come from.
 
+mod air_poker;
 mod holdem;
 mod lines;
 
@@ -7,6 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::air_poker::Kickers;
 use crate::output::Output;
 use lines::Lines;
 
@@ -22,6 +24,14 @@ enum Problem {
     /// The value of face-up hold'em (Baekjoon 23147)
     #[command(after_help = "Example:\n  riverrank judge holdem data/holdem.in")]
     Holdem(Source),
+    /// Whether Mo can force a win at Air Poker (Codeforces Gym 104303 G)
+    #[command(after_help = "Example:\n  riverrank judge air-poker data/air-poker.in")]
+    AirPoker {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        kickers: Kickers,
+    },
 }
 
 #[derive(clap::Args)]
@@ -32,6 +42,9 @@ struct Source {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     match &args.problem {
+        Problem::AirPoker { source, kickers } => {
+            air_poker::run(Lines::open(source.file.as_deref())?, kickers.comparison(), out)
+        }
         Problem::Holdem(source) => holdem::run(Lines::open(source.file.as_deref())?, out),
     }
 }
