@@ -55,6 +55,12 @@ fn main() {
         bench(c, "air poker", "every subset", 2_598_960, || {
             assert_eq!(work::air_poker_by_subsets(), best)
         });
-        c.final_summary();
+        for case in &work::EQUITY_CASES {
+bench(c, "equity", case.name, case.deals, || drop(case.run()));
+}
+for players in [2, 6] {
+bench(c, "sampling", &format!("{players} players"), work::SAMPLES, || work::sample_random_hands(players));
+}
+c.final_summary();
     });
 }

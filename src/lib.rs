@@ -26,9 +26,13 @@
 pub mod air_poker;
 mod cards;
 mod cpu;
+#[cfg(feature = "std")]
+pub mod equity;
 mod eval;
 #[cfg(feature = "std")]
 mod progress;
+#[cfg(feature = "std")]
+pub mod range;
 #[cfg(feature = "std")]
 pub mod solver;
 

@@ -3,6 +3,7 @@
 use std::hint::black_box;
 
 use riverrank::air_poker::BestHands;
+use riverrank::equity::{self, Equity, Method};
 use riverrank::solver::{Betting, Spot};
 use riverrank::{Card, CardSet, Fraction, Hand, Pattern, Strength};
 
@@ -140,6 +141,47 @@ pub fn air_poker_by_subsets() -> [u16; 65] {
         }
     }
     best
+}
+
+pub struct EquityCase {
+    pub name: &'static str,
+    pub players: &'static [&'static str],
+    pub board: &'static str,
+    pub dead: &'static str,
+    pub deals: u64,
+}
+
+const fn case(name: &'static str, players: &'static [&'static str], deals: u64) -> EquityCase {
+    EquityCase { name, players, board: "", dead: "", deals }
+}
+
+const CASE_B: &[&str] = &["QQ+,AKs", "22+,A2s+,KTs+,ATo+"];
+
+pub const EQUITY_CASES: [EquityCase; 7] = [
+    case("A", &["AhKh", "QsQd"], 1_712_304),
+    case("B", CASE_B, 5_866_353_504),
+    case("C", &["AA", "random"], 12_585_434_400),
+    case("D", &["AK", "QQ", "76s"], 526_369_536),
+    EquityCase { board: "2c7d9h", ..case("E", &["QQ+,AK", "22+,AJs+", "T9s,98s,87s,AQ"], 40_662_090) },
+    EquityCase { dead: "7c2d", ..case("B with dead cards", CASE_B, 4_465_916_532) },
+    case("F", &["random", "random"], 2_781_381_002_400),
+];
+
+impl EquityCase {
+    pub fn run(&self) -> Equity {
+        let spot = equity::Spot::new(black_box(self.players).iter().copied());
+        let equity = spot.board(self.board.parse().unwrap()).dead(self.dead.parse().unwrap()).calculate().unwrap();
+        assert_eq!((equity.exact, equity.deals), (true, self.deals));
+        equity
+    }
+}
+
+pub const SAMPLES: u64 = 2_000_000;
+
+pub fn sample_random_hands(players: usize) {
+    let equity = equity::Spot::new(vec!["random"; players]).method(Method::Samples(SAMPLES)).calculate().unwrap();
+    let first = &equity.players[0];
+    assert!((first.equity - 1.0 / players as f64).abs() < 4.0 * first.std_error.unwrap());
 }
 
 /// Runs `work` with `rayon` held to this many threads.

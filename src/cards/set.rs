@@ -99,6 +99,12 @@ impl CardSet {
         Self(self.0 & EVERY_RANK << (16 * suit.index()))
     }
 
+    /// A bit for each rank held in `suit`.
+    #[inline]
+    pub(crate) const fn ranks_in(self, suit: Suit) -> u16 {
+        (self.0 >> (16 * suit.index())) as u16
+    }
+
     /// A bit for each rank held in any suit.
     #[inline]
     pub(crate) const fn ranks(self) -> u16 {

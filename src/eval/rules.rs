@@ -45,7 +45,7 @@ pub struct Rules {
     /// The deck runs from this rank (0 is the deuce) to the ace, which also plays just below it.
     pub lowest_rank: u8,
     /// Weakest first.
-    #[allow(dead_code, reason = "only the generator reads it")]
+    
     pub order: [Category; 9],
 }
 

@@ -2,7 +2,7 @@
 
 use core::{fmt, marker::PhantomData};
 
-use super::keys::CATEGORY_SHIFT;
+
 use super::{Category, Ranking, Standard};
 use crate::{Card, CardSet, Rank, Suit};
 
@@ -56,7 +56,7 @@ impl<R: Ranking> Strength<R> {
     /// The kind of hand.
     #[inline]
     pub fn category(self) -> Category {
-        Category::ALL[(self.class() >> CATEGORY_SHIFT) as usize]
+        R::TABLES.category(self.0)
     }
 
     /// The five ranks in the order that breaks ties: 9-9-9-4-4, or 5-4-3-2-A.

@@ -1,7 +1,10 @@
 //! The generated tables of each ranking, and the look-ups in them.
 
+use core::ops::Range;
+
 use super::keys::{self, ROWS};
-use super::rules::{self, Rules};
+use super::rules::{self, Category, Rules};
+use super::tally::Cards;
 use crate::CardSet;
 
 /// Everything generated for one ranking. `docs/tables.md` describes the layout.
@@ -59,6 +62,24 @@ impl Tables {
     pub(crate) fn unsuited(&self, key: u32) -> u16 {
         let slot = self.offsets.get(keys::row(key)).map(|&offset| keys::slot(key, offset));
         slot.and_then(|slot| self.strengths.get(slot)).map_or(0, |&strength| strength)
+    }
+
+    /// The strength of five to seven cards.
+    #[inline(always)]
+    pub(crate) fn strength(&self, cards: Cards) -> u16 {
+        if cards.tally.has_flush() { self.flush(cards.tally.flush_ranks(cards.set)) } else { self.unsuited(cards.tally.key()) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn category(&self, strength: u16) -> Category {
+        Category::ALL[(self.classes[usize::from(strength - 1)] >> keys::CATEGORY_SHIFT) as usize]
+    }
+
+    pub(crate) fn strengths_of(&self, category: Category) -> Range<u16> {
+        let place = |category: u32| self.rules.order.iter().position(|&other| other as u32 == category);
+        let below = |limit: Option<usize>| self.classes.partition_point(|class| place(class >> keys::CATEGORY_SHIFT) < limit) as u16;
+        let own = place(category as u32);
+        1 + below(own)..1 + below(own.map(|place| place + 1))
     }
 
     /// The strength of the cards of one suit, or 0 if they are too few.

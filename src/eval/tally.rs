@@ -94,3 +94,29 @@ impl Tally {
         (cards.0 >> ((suit_bit * 4) & 48)) as u16
     }
 }
+
+/// Some cards with their tally, for code that knows them to be distinct and so checks nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct Cards {
+    pub set: CardSet,
+    pub tally: Tally,
+}
+
+impl Cards {
+    pub const EMPTY: Self = Self { set: CardSet::EMPTY, tally: Tally::EMPTY };
+
+    #[inline(always)]
+    pub fn of(set: CardSet) -> Self {
+        Self { set, tally: set.unordered().fold(Tally::EMPTY, Tally::with) }
+    }
+
+    #[inline(always)]
+    pub fn with(self, card: Card) -> Self {
+        Self { set: self.set | card.into(), tally: self.tally.with(card) }
+    }
+
+    #[inline(always)]
+    pub fn join(self, other: Self) -> Self {
+        Self { set: self.set | other.set, tally: self.tally.join(other.tally) }
+    }
+}

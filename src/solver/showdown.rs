@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Spot;
-use crate::eval::{tables::STANDARD, tally::Tally};
+use crate::eval::{tables::STANDARD, tally::Cards};
 use crate::{Card, CardSet, Rank, Suit};
 
 /// How the boards still to come fall for Alice.
@@ -44,33 +44,6 @@ pub(super) fn outlook_of_lead(lead: usize) -> Outlook {
     outlook
 }
 
-#[derive(Clone, Copy)]
-struct Board {
-    cards: CardSet,
-    tally: Tally,
-}
-
-impl Board {
-    fn of(cards: CardSet) -> Self {
-        Self { cards, tally: cards.iter().fold(Tally::EMPTY, Tally::with) }
-    }
-
-    #[inline(always)]
-    fn with(self, card: Card) -> Self {
-        Self { cards: self.cards | card.into(), tally: self.tally.with(card) }
-    }
-
-    #[inline(always)]
-    fn strength(self, hole: Self) -> u16 {
-        let tally = self.tally.join(hole.tally);
-        if tally.has_flush() {
-            STANDARD.flush(tally.flush_ranks(self.cards | hole.cards))
-        } else {
-            STANDARD.unsuited(tally.key())
-        }
-    }
-}
-
 /// Wins and losses, summed over every order in which the rest of the board can come.
 #[derive(Clone, Copy, Default)]
 struct Outcomes {
@@ -95,7 +68,7 @@ impl Outcomes {
 type Pattern = (u32, CardSet);
 
 struct Matchup {
-    holes: [Board; 2],
+    holes: [Cards; 2],
     deck: CardSet,
     /// The most cards that either player holds in each suit.
     held: [usize; 4],
@@ -104,7 +77,7 @@ struct Matchup {
 impl Matchup {
     /// The suits in which `board` and `more` cards of that suit would give someone a flush.
     #[inline(always)]
-    fn live_suits(&self, board: Board, more: usize) -> CardSet {
+    fn live_suits(&self, board: Cards, more: usize) -> CardSet {
         let mut live = CardSet::EMPTY;
         for suit in Suit::ALL {
             if board.tally.suited(suit) + self.held[suit as usize] + more >= 5 {
@@ -115,14 +88,14 @@ impl Matchup {
     }
 
     #[inline(always)]
-    fn pattern(&self, board: Board) -> Pattern {
-        (board.tally.key(), board.cards & self.live_suits(board, 5 - board.tally.len()))
+    fn pattern(&self, board: Cards) -> Pattern {
+        (board.tally.key(), board.set & self.live_suits(board, 5 - board.tally.len()))
     }
 
     /// Visits the board after each kind of next card, with the number of cards of that kind.
     #[inline(always)]
-    fn for_each_next(&self, board: Board, mut visit: impl FnMut(Board, u32)) {
-        let rest = self.deck - board.cards;
+    fn for_each_next(&self, board: Cards, mut visit: impl FnMut(Cards, u32)) {
+        let rest = self.deck - board.set;
         let live = self.live_suits(board, 5 - board.tally.len());
         for card in (rest & live).unordered() {
             visit(board.with(card), 1);
@@ -136,13 +109,13 @@ impl Matchup {
     }
 
     #[inline(always)]
-    fn river(&self, board: Board) -> Outcomes {
-        let [alice, bob] = [board.strength(self.holes[0]), board.strength(self.holes[1])];
+    fn river(&self, board: Cards) -> Outcomes {
+        let [alice, bob] = [STANDARD.strength(board.join(self.holes[0])), STANDARD.strength(board.join(self.holes[1]))];
         Outcomes { wins: u32::from(alice > bob), losses: u32::from(alice < bob) }
     }
 
     #[inline(always)]
-    fn turn(&self, board: Board) -> Outcomes {
+    fn turn(&self, board: Cards) -> Outcomes {
         let mut outcomes = Outcomes::default();
         self.for_each_next(board, |river, count| outcomes.add(self.river(river), count));
         outcomes
@@ -162,7 +135,7 @@ impl Tree {
     pub fn new(spot: &Spot) -> Self {
         let held = Suit::ALL.map(|suit| spot.hands.map(|hand| hand.of_suit(suit).len()));
         let matchup = Matchup {
-            holes: spot.hands.map(Board::of),
+            holes: spot.hands.map(Cards::of),
             deck: spot.deck(),
             held: held.map(|[alice, bob]| alice.max(bob)),
         };
@@ -172,7 +145,7 @@ impl Tree {
             flops: Vec::new(),
             showdown: Showdown::default(),
         };
-        let board = Board::of(spot.board);
+        let board = Cards::of(spot.board);
         let (outcomes, orders) = crate::cpu::vectorised(
             crate::cpu::Avx2::detect(),
             #[inline(always)]
@@ -207,8 +180,8 @@ impl Tree {
 
     /// The outlook of a flop, turn or river that can follow the spot's board.
     pub fn outlook(&self, cards: CardSet) -> Outlook {
-        let board = Board::of(cards);
-        let turn_lead = |turn: Board| self.turns[&self.matchup.pattern(turn)].lead();
+        let board = Cards::of(cards);
+        let turn_lead = |turn: Cards| self.turns[&self.matchup.pattern(turn)].lead();
         match cards.len() {
             3 => {
                 let mut outlook = [0; LEADS];
@@ -224,12 +197,12 @@ impl Tree {
     #[inline(always)]
     fn preflop(&mut self) -> Outcomes {
         let cards: Vec<Card> = self.matchup.deck.unordered().collect();
-        let mut patterns: FxHashMap<Pattern, (Board, u32)> = FxHashMap::default();
+        let mut patterns: FxHashMap<Pattern, (Cards, u32)> = FxHashMap::default();
         patterns.reserve(7_000);
         self.turns.reserve(14_000);
         for (third, &card) in cards.iter().enumerate() {
             for second in 0..third {
-                let two = Board::of(card.into()).with(cards[second]);
+                let two = Cards::of(card.into()).with(cards[second]);
                 for &first in &cards[..second] {
                     let flop = two.with(first);
                     patterns.entry(self.matchup.pattern(flop)).or_insert((flop, 0)).1 += 1;
@@ -250,7 +223,7 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn flop(&mut self, board: Board) -> (Outcomes, Outlook) {
+    fn flop(&mut self, board: Cards) -> (Outcomes, Outlook) {
         let (mut total, mut outlook) = (Outcomes::default(), [0; LEADS]);
         let Self { matchup, turns, .. } = self;
         matchup.for_each_next(
@@ -266,7 +239,7 @@ impl Tree {
         (total, outlook)
     }
 
-    fn turn(&mut self, board: Board) -> Outcomes {
+    fn turn(&mut self, board: Cards) -> Outcomes {
         *self.turns.entry(self.matchup.pattern(board)).or_insert(self.matchup.turn(board))
     }
 }

@@ -1,6 +1,7 @@
 //! Times riverrank beside its peers, and prints the ratios. Arguments pick groups by name.
 
 mod air_poker;
+mod equity;
 mod evaluator;
 mod race;
 mod solver;
@@ -8,7 +9,7 @@ mod solver;
 mod work;
 
 const GROUPS: &[(&str, fn())] =
-    &[("evaluator", evaluator::run), ("solver", solver::run), ("air-poker", air_poker::run)];
+    &[("evaluator", evaluator::run), ("solver", solver::run), ("air-poker", air_poker::run), ("equity", equity::run), ("sampling", equity::run_sampled)];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

@@ -1,17 +1,11 @@
-//! Turns an error into a message and an exit status.
+//! The errors that have their own exit status. Any other is bad usage or unreadable input: 2.
 
-use std::io::ErrorKind;
-use std::process::ExitCode;
+/// The input was read but fails its check, or a file cannot be written: status 1.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Failed(pub String);
 
-use crate::output::{self, Output};
-
-/// Prints `error`. Unless it is known to be another kind, it is bad usage or unreadable input.
-pub fn report(error: &anyhow::Error, out: &Output) -> ExitCode {
-    let (status, message) = match out.failure() {
-        Some(ErrorKind::BrokenPipe) => return ExitCode::SUCCESS,
-        Some(_) => (1, format!("cannot write the output: {error:#}")),
-        None => (2, format!("{error:#}")),
-    };
-    output::tell("error", &message);
-    ExitCode::from(status)
-}
+/// The user pressed Ctrl-C: status 130.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;

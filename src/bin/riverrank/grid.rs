@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, Style};
+use riverrank::range::HandClass;
 use riverrank::{Card, Rank, Suit};
 
 use crate::output::Output;
@@ -21,6 +22,11 @@ fn ranks() -> Vec<Rank> {
 pub fn by_card(out: &mut Output, cell: impl Fn(Card) -> Cell) -> io::Result<()> {
     let suits: Vec<Suit> = Suit::ALL.into_iter().rev().collect();
     write(out, &suits, |rank, suit| cell(Card::new(rank, suit)))
+}
+
+/// The usual 13×13 grid, with suited hands above the diagonal.
+pub fn by_hand(out: &mut Output, cell: impl Fn(HandClass) -> Cell) -> io::Result<()> {
+    write(out, &ranks(), |row, column| cell(HandClass::at(row, column)))
 }
 
 fn write<C: Copy + std::fmt::Display>(

@@ -2,28 +2,33 @@
 
 mod air_poker;
 mod args;
+mod equity;
 mod eval;
 mod failure;
 mod grid;
 mod input;
 mod judge;
 mod output;
+mod range;
 mod solve;
+mod svg;
 mod table;
 mod watch;
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use failure::{Failed, Interrupted};
 use output::Output;
 
 const EXAMPLES: &str = "\
 Examples:
   riverrank solve AcQd KhJh --ante 10 --stack 10
   riverrank eval AhKh QsQd --board 2h7h9cJh3d
+  riverrank equity QQ+,AKs 15%
   riverrank judge holdem data/holdem.in
 
 Cards are a rank (23456789TJQKA) and a suit (cdhs). Each command has its own --help.";
@@ -40,7 +45,9 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Eval(eval::Args),
-    AirPoker(air_poker::Args),
+    Equity(equity::Args),
+Range(range::Args),
+AirPoker(air_poker::Args),
     Judge(judge::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(riverrank completions bash)")]
@@ -55,7 +62,9 @@ fn run(command: Command, out: &mut Output) -> Result<()> {
         Command::Solve(args) => solve::run(&args, out),
         Command::Eval(args) => eval::run(&args, out),
         Command::AirPoker(args) => air_poker::run(&args, out),
-        Command::Judge(args) => judge::run(&args, out),
+        Command::Equity(args) => equity::run(&args, out),
+Command::Range(args) => range::run(&args, out),
+Command::Judge(args) => judge::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it gets memory to write to.
             let mut script = Vec::new();
@@ -65,9 +74,20 @@ fn run(command: Command, out: &mut Output) -> Result<()> {
     }
 }
 
+fn report(error: &anyhow::Error, out: &Output) -> ExitCode {
+    let (status, message) = match out.failure() {
+        Some(ErrorKind::BrokenPipe) => return ExitCode::SUCCESS,
+        Some(_) => (1, format!("cannot write the output: {error:#}")),
+        None if error.is::<Interrupted>() => return ExitCode::from(130),
+        None => (if error.is::<Failed>() { 1 } else { 2 }, format!("{error:#}")),
+    };
+    output::tell("error", &message);
+    ExitCode::from(status)
+}
+
 fn main() -> ExitCode {
     let mut out = Output::stdout();
     let result = run(Cli::parse().command, &mut out);
     let flushed = out.flush().map_err(anyhow::Error::from);
-    result.and(flushed).map_or_else(|error| failure::report(&error, &out), |()| ExitCode::SUCCESS)
+    result.and(flushed).map_or_else(|error| report(&error, &out), |()| ExitCode::SUCCESS)
 }

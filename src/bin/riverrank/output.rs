@@ -1,8 +1,11 @@
 //! Writes results to stdout and remarks to stderr, and keeps users' text harmless in both.
 
+use std::{fs, path::Path};
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 
 use riverrank::{Card, Fraction};
+
+use crate::failure::Failed;
 
 /// Buffered stdout, which remembers that a write failed.
 pub struct Output {
@@ -56,7 +59,7 @@ pub fn tell(kind: &str, message: &str) {
 pub fn plain(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for letter in text.chars() {
-        let reorders = matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        let reorders = matches!(letter, '\u{FFFE}' | '\u{FFFF}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
         if letter.is_control() || reorders {
             shown.extend(letter.escape_default());
         } else {
@@ -68,10 +71,32 @@ pub fn plain(text: &str) -> String {
 
 /// Quotes text for a message, cut short if it is long.
 pub fn quote(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
-        None => format!("\"{text}\""),
+    format!("\"{}\"", shorten(text, 60))
+}
+
+pub fn shorten(text: &str, letters: usize) -> String {
+    match text.char_indices().nth(letters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
     }
+}
+
+/// Writes a file whole or not at all.
+pub fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let write = || -> io::Result<()> {
+        // A link is followed, and a device or a pipe is written to, not replaced.
+        let path = path.canonicalize().unwrap_or(path.into());
+        let existing = path.metadata().ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return fs::write(path, bytes);
+        }
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
+        file.write_all(bytes)?;
+        Ok(file.persist(path).map(drop)?)
+    };
+    write().map_err(|error| Failed(format!("cannot write {}: {error}", path.display())).into())
 }
 
 /// `p/q`, with the denominator always written.

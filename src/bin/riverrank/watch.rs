@@ -1,6 +1,7 @@
 //! Shows the progress of long work on a terminal.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -21,6 +22,18 @@ pub fn with_progress<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
     });
     bar.get().inspect(|bar| bar.finish_and_clear());
     result
+}
+
+/// As [`with_progress`], but Ctrl-C asks the work to stop. A second one ends the program.
+pub fn until_interrupted<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
+    static STOP: AtomicBool = AtomicBool::new(false);
+    // Without a handler Ctrl-C still ends the program, only with no result.
+    let _ = ctrlc::set_handler(|| {
+        if STOP.swap(true, Relaxed) {
+            std::process::exit(130);
+        }
+    });
+    with_progress(|show| work(&|done| if STOP.load(Relaxed) { ControlFlow::Break(()) } else { show(done) }))
 }
 
 fn new_bar() -> ProgressBar {

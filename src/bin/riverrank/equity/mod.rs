@@ -1,0 +1,109 @@
+//! `riverrank equity`
+
+mod heat_map;
+mod json;
+mod text;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use riverrank::equity::{Equity, EquityError, Method, Spot};
+
+use crate::args::{self, Threads};
+use crate::failure::Interrupted;
+use crate::output::{self, Output};
+use crate::{range, watch};
+
+const EXAMPLES: &str = "\
+Examples:
+  riverrank equity AhKh QsQd
+  riverrank equity \"QQ+,AKs\" \"22+,A2s+,KTs+,ATo+\"
+  riverrank equity AsTh random random --board AhKdJc
+  riverrank equity @open.txt 15% --by-hand --svg grid.svg
+
+The answer is exact whenever that is a few seconds' work. Otherwise it is sampled, and says so.";
+
+/// Find each player's share of the pot, for hands and ranges
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub struct Args {
+    /// Two to ten players: a hand, a range, or @FILE with a range
+    #[arg(value_name = "PLAYER", required = true)]
+    players: Vec<String>,
+    /// The flop, turn or river
+    #[arg(long, value_name = "CARDS")]
+    board: Option<String>,
+    /// Cards that cannot be dealt
+    #[arg(long, value_name = "CARDS")]
+    dead: Option<String>,
+    /// Count every deal, unless that would take hours
+    #[arg(long, group = "method", conflicts_with = "seed")]
+    exact: bool,
+    /// Sample this many deals
+    #[arg(long, group = "method", value_name = "N", value_parser = args::whole::<u64>)]
+    samples: Option<u64>,
+    /// Sample until no standard error is above this share [default when sampling: 0.0001]
+    #[arg(long, group = "method", value_name = "E")]
+    error: Option<f64>,
+    /// The seed of the samples [default: 0]
+    #[arg(long, value_name = "N", value_parser = args::whole::<u64>)]
+    seed: Option<u64>,
+    /// Show how often each player ends with each category of hand
+    #[arg(long)]
+    categories: bool,
+    /// On a flop or a turn, show the equity after each next card
+    #[arg(long)]
+    by_card: bool,
+    /// Show the equity of each hand in the first player's range
+    #[arg(long)]
+    by_hand: bool,
+    /// Draw the --by-hand grid as a heat map in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    fn method(&self) -> Method {
+        let sampled = self.samples.map(Method::Samples).or(self.error.map(Method::Error));
+        sampled.unwrap_or(if self.exact { Method::Exact } else { Method::Auto })
+    }
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<()> {
+    let read = |(player, text): (usize, &String)| range::text_of(text).map_err(|error| error.context(format!("player {player}")));
+    let texts: Vec<String> = (1..).zip(&args.players).map(read).collect::<Result<_>>()?;
+    let spot = Spot::new(texts)
+        .board(args::optional_cards("--board", args.board.as_deref())?)
+        .dead(args::optional_cards("--dead", args.dead.as_deref())?)
+        .method(args.method())
+        .seed(args.seed.unwrap_or(0))
+        .categories(args.categories)
+        .by_card(args.by_card)
+        .by_hand(args.by_hand || args.svg.is_some());
+    args.threads.apply()?;
+    let equity = match watch::until_interrupted(|progress| spot.calculate_with(progress)) {
+        Ok(equity) => equity,
+        Err(EquityError::Cancelled(so_far)) => {
+            if let Some(equity) = so_far {
+                output::note("interrupted: this is the result so far");
+                print(args, &equity, out)?;
+            }
+            return Err(Interrupted.into());
+        }
+        Err(EquityError::Range(player, error)) => {
+            return Err(anyhow!("player {player}: {}", range::located(&args.players[player - 1], &error)));
+        }
+        Err(error) => return Err(error.into()),
+    };
+    print(args, &equity, out)?;
+    args.svg.as_deref().map_or(Ok(()), |path: &Path| output::save(path, heat_map::draw(args, &equity).as_bytes()))
+}
+
+fn print(args: &Args, equity: &Equity, out: &mut Output) -> Result<()> {
+    if args.json { Ok(out.json(&json::object(equity))?) } else { text::write(args, equity, out) }
+}

@@ -1,0 +1,64 @@
+//! Why an equity was not found.
+
+use super::Equity;
+use crate::range::RangeError;
+use crate::{CardError, HandError};
+
+/// Why an equity was not found. Players are numbered from 1.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EquityError {
+    /// There are this many players.
+    #[error("equity needs 2 to 10 players, not {0}")]
+    Players(usize),
+    /// A card is both on the board and dead, or is not in the game's deck.
+    #[error(transparent)]
+    Card(#[from] HandError),
+    /// The board has this many cards.
+    #[error("a board has 3, 4 or 5 cards, not {0}")]
+    BoardSize(usize),
+    /// The deck cannot serve all the players and the board.
+    #[error("the players and the board need {needed} cards, but the deck has only {available}")]
+    DeckTooSmall {
+        /// The cards of a whole deal.
+        needed: usize,
+        /// The cards that are not dead.
+        available: usize,
+    },
+    /// This player's text is not a range.
+    #[error("player {0}: {1}")]
+    Range(usize, RangeError),
+    /// This player's hand cannot be held.
+    #[error("player {0}: {1}")]
+    Hand(usize, HandError),
+    /// This player's range has no weight above 0.
+    #[error("player {0}: the range is empty")]
+    Empty(usize),
+    /// Every hand of this player's range has a card that is on the board or dead.
+    #[error("player {0}: every hand of the range has a card that is on the board or dead")]
+    Blocked(usize),
+    /// This player cannot be dealt a hand together with all those before.
+    #[error("player {0}: the range cannot be dealt together with those before it, as they need the same cards")]
+    Conflict(usize),
+    /// The ranges fit together too rarely, if at all, to find their deals.
+    #[error("the ranges almost never fit together, so no deal was found: widen some of them")]
+    NoDealFound,
+    /// An exact answer would take more than an hour. This is about how many deals there are.
+    #[error("an exact answer needs about {0:.1e} deals and would take hours: sample it, or narrow the ranges")]
+    TooMuchWork(f64),
+    /// The number of samples or the error asked for is out of range.
+    #[error("ask for 2 to 10^12 samples, or an error from 0.000001 to 0.5")]
+    Precision,
+    /// The equity after each next card needs a flop or a turn.
+    #[error("the equity by next card needs a board of 3 or 4 cards")]
+    NoNextCard,
+    /// The progress callback asked to stop. This is the result so far, if there is one.
+    #[error("the work was cancelled")]
+    Cancelled(Option<Box<Equity>>),
+}
+
+impl From<CardError> for EquityError {
+    fn from(error: CardError) -> Self {
+        Self::Card(error.into())
+    }
+}

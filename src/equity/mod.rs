@@ -1,0 +1,29 @@
+//! Equity: each player's expected share of the pot, for hands and ranges, exact or sampled.
+//!
+//! It is the mean over all deals in which no card appears twice, each weighted by the product of
+//! its players' weights. The work runs on the current `rayon` pool, whose size changes no result.
+//!
+//! ```
+//! use riverrank::equity::Spot;
+//!
+//! let equity = Spot::new(["AsTh", "random"]).board("AhKdJc".parse()?).calculate()?;
+//! assert!(equity.exact);
+//! assert_eq!((equity.deals, equity.players[0].wins), (1_070_190, Some(896_263)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod dealable;
+mod error;
+mod exact;
+mod outcome;
+mod result;
+mod sample;
+mod spot;
+mod table;
+
+pub use error::EquityError;
+pub use result::{Equity, PlayerEquity};
+pub use spot::{Holding, Method, Spot};
+
+/// The most players in one spot.
+const MAX_PLAYERS: usize = 10;
