@@ -41,6 +41,7 @@ impl Category {
 }
 
 /// A deck, and an order of the categories.
+#[derive(Clone, Copy)]
 pub struct Rules {
     /// The deck runs from this rank (0 is the deuce) to the ace, which also plays just below it.
     pub lowest_rank: u8,

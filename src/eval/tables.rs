@@ -8,6 +8,7 @@ use super::tally::Cards;
 use crate::CardSet;
 
 /// Everything generated for one ranking. `docs/tables.md` describes the layout.
+#[derive(Clone, Copy)]
 pub struct Tables {
     pub(crate) rules: Rules,
     pub(crate) offsets: &'static [u32; ROWS],

@@ -1,6 +1,7 @@
 //! Equity against `pokers`. Each side's time includes reading the ranges.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use crate::race::{best_times, race};
@@ -50,7 +51,10 @@ pub fn run_sampled() {
         let mut theirs = 0f64;
         let mut by_pokers = || {
             let start = Instant::now();
-            let result = pokers::approx_equity(&ranges, 0, 0, 1, 0.0003, Arc::default(), |_| ()).unwrap();
+            // It can stop far short of the error asked for, so it is asked for none, and stopped.
+let stop = Arc::new(AtomicBool::new(false));
+let watch = |_| stop.store(start.elapsed().as_secs_f64() > 0.25, Ordering::Relaxed);
+let result = pokers::approx_equity(&ranges, 0, 0, 1, 1e-9, stop.clone(), watch).unwrap();
             theirs = theirs.max(result.eval_count as f64 / start.elapsed().as_secs_f64());
             assert!((result.equities[0] - 1.0 / players as f64).abs() < 0.01);
         };

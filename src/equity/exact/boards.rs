@@ -204,17 +204,21 @@ impl<'a> Boards<'a> {
     #[inline(always)]
     fn move_flushes(&self, question: Question, others: usize, gone: u16, extras: &[u16], counts: &mut Counts, judge: impl Fn(u16) -> (u16, bool)) {
         let (sets, places) = (&self.shape.sets[others], &self.shape.places[..1 << 13]);
-        for (fillings, kinds) in self.fillings.chunks(self.shape.set_count()).zip(self.kinds.chunks(LANES)) {
+        // Listed without a branch, since which sets the deck can deal is hard to predict.
+let (mut possible, mut possible_count) = ([0u16; 2048], 0);
+for (at, &suited) in (0..).zip(&sets.masks) {
+    possible[possible_count % 2048] = at;
+    possible_count += usize::from(suited & gone == 0);
+}
+for (fillings, kinds) in self.fillings.chunks(self.shape.set_count()).zip(self.kinds.chunks(LANES)) {
             let mut by_verdict: Vec<((u16, bool), Lanes)> = Vec::new();
             let (mut verdict, mut sum) = ((0, false), [0; LANES]);
             let mut bank = |verdict: (u16, bool), sum: Lanes| match by_verdict.iter_mut().find(|entry| entry.0 == verdict) {
                 Some(entry) => entry.1 = add(entry.1, sum),
                 None => by_verdict.push((verdict, sum)),
             };
-            for (&suited, &own) in sets.masks.iter().zip(&fillings[sets.start..]) {
-                if suited & gone != 0 {
-                    continue;
-                }
+            for &at in &possible[..possible_count] {
+let (suited, own) = (sets.masks[usize::from(at)], fillings[sets.start + usize::from(at)]);
                 let now = judge(suited);
                 if now != verdict {
                     bank(verdict, sum);

@@ -1,147 +1,114 @@
-//! Deals one block of samples, and counts how they come out.
+//! Deals one block of samples.
 
-use super::dice::{Dice, take_below};
+use super::batch::{self, LANES, Rows};
+use super::dice::Dice;
 use super::ranges::{Hands, Ranges};
-use crate::equity::outcome::{Mass, Outcome, Totals, best_of};
+use super::count::{Counter, Sample};
 use crate::equity::table::{Seat, Table};
 use crate::equity::{EquityError, MAX_PLAYERS};
 use crate::eval::tally::Cards;
-use crate::{Card, CardSet};
+use crate::CardSet;
+use crate::cpu::{self, Avx2};
 
 /// Draws of the players' hands in a block. To fix the deals instead would favour large clusters.
 const DRAWS: u64 = 1 << 14;
 const CLUSTERED_DRAWS: u64 = 1 << 11;
 
-#[derive(Default)]
-pub(super) struct Sample {
-    pub totals: Totals,
-    pub deals: u64,
-    pub clusters: u64,
-    pub sizes_squared: u128,
-    /// For each seat, the sums over clusters of its shares squared, and of its shares × the size.
-    pub moments: [[u128; 2]; MAX_PLAYERS],
-}
-
-impl Sample {
-    pub fn add(&mut self, other: &Self) {
-        self.totals.add(&other.totals);
-        self.deals += other.deals;
-        self.clusters += other.clusters;
-        self.sizes_squared += other.sizes_squared;
-        self.moments.as_flattened_mut().iter_mut().zip(other.moments.as_flattened()).for_each(|(mine, theirs)| *mine += theirs);
-    }
-
-    /// Notes `count` clusters of `size` deals, in each of which the seats won these shares.
-    fn add_clusters(&mut self, count: u64, size: u64, shares: &[u64; MAX_PLAYERS]) {
-        self.clusters += count;
-        self.sizes_squared += u128::from(count) * u128::from(size).pow(2);
-        for (moments, &share) in self.moments.iter_mut().zip(shares) {
-            moments[0] += u128::from(count) * u128::from(share).pow(2);
-            moments[1] += u128::from(count) * u128::from(share) * u128::from(size);
-        }
-    }
-}
-
-/// The cards that no known hand holds, shuffled a few at a time.
-struct Deck {
-    cards: [Card; 64],
-    size: usize,
-}
-
-impl Deck {
-    /// Deals `count` cards from place `at` on, passing over those in `taken`.
-    #[inline(always)]
-    fn deal(&mut self, dice: &mut Dice, at: usize, count: usize, taken: CardSet, mut to: Cards) -> Cards {
-        let mut bits = dice.bits();
-        for at in at..at + count {
-            let mut from = (at + take_below(&mut bits, self.size - at)) % 64;
-            while taken.contains(self.cards[from]) {
-                from = (at + take_below(&mut dice.bits(), self.size - at)) % 64;
-            }
-            let card = self.cards[from];
-            self.cards[from] = self.cards[at % 64];
-            self.cards[at % 64] = card;
-            to = to.with(card);
-        }
-        to
-    }
-}
-
 pub(super) struct Dealer<'a> {
     table: &'a Table,
     seed: u64,
     ranges: Ranges,
-    known: CardSet,
+    /// The cards that no known hand holds, and each one's place among them.
+    deck: [Cards; 256],
+    deck_size: usize,
+    places: [u8; 52],
+    /// The first row of each seat whose hand is dealt. The ranges' rows come first, the board's last.
+    first_rows: [Option<usize>; MAX_PLAYERS],
+    range_rows: usize,
+    board_row: usize,
 }
 
 impl<'a> Dealer<'a> {
     pub fn new(table: &'a Table, seed: u64) -> Result<Self, EquityError> {
         let known = table.seats.iter().filter_map(Seat::known).fold(CardSet::EMPTY, |known, hand| known | hand);
-        Ok(Self { table, seed, ranges: Ranges::new(table, known, Dice::new(seed, u64::MAX))?, known })
+        let ranges = Ranges::new(table, known, Dice::new(seed, u64::MAX))?;
+        let (mut deck, mut places) = ([Cards::EMPTY; 256], [0; 52]);
+        for (place, card) in (table.deck - known).unordered().enumerate() {
+            (deck[place], places[usize::from(card.index())]) = (Cards::EMPTY.with(card), place as u8);
+        }
+        let (mut first_rows, mut board_row) = ([None; MAX_PLAYERS], 0);
+        let random_seats = (0..table.seats.len()).filter(|&seat| table.seats[seat].combos().is_none());
+        for seat in ranges.seats().chain(random_seats) {
+            first_rows[seat] = Some(board_row);
+            board_row += table.seats[seat].size();
+        }
+        let (deck_size, range_rows) = ((table.deck - known).len(), 2 * ranges.seats().count());
+        Ok(Self { table, seed, ranges, deck, deck_size, places, first_rows, range_rows, board_row })
     }
 
     /// The block with this number, cut short at `most` deals.
     pub fn deal(&self, block: u64, most: u64) -> Sample {
-        let dice = Dice::new(self.seed, block);
-        // With the number of seats a constant, the loops over them unroll.
-        let deal = [
-            Self::deal_to::<2>, Self::deal_to::<3>, Self::deal_to::<4>, Self::deal_to::<5>, Self::deal_to::<6>,
-            Self::deal_to::<7>, Self::deal_to::<8>, Self::deal_to::<9>, Self::deal_to::<10>,
-        ];
-        deal[self.table.seats.len() - 2](self, dice, most)
+        let mut dice = Dice::new(self.seed, block);
+        let clustered = self.ranges.is_clustered();
+        let mut draws_left = if clustered { CLUSTERED_DRAWS } else { DRAWS };
+        let (mut hands, mut boards_left) = (Hands::default(), 0);
+        let mut rows = vec![[0; LANES]; self.board_row + self.table.to_come()];
+        let mut counter = Counter::new(self.table);
+        loop {
+            let room = (most - counter.sample.deals).min(LANES as u64) as usize;
+            let (mut lanes, mut starts_cluster) = (0, [false; LANES]);
+            if self.range_rows == 0 {
+                lanes = room.min(draws_left as usize);
+                draws_left -= lanes as u64;
+            }
+            while self.range_rows > 0 && lanes < room && boards_left + draws_left > 0 {
+                if boards_left == 0 {
+                    (boards_left, starts_cluster[lanes]) = (self.ranges.draw(&mut dice, &mut hands), true);
+                    draws_left -= 1;
+                    continue;
+                }
+                for (seat, rows) in self.ranges.seats().zip(rows.chunks_mut(2)) {
+                    let cards = hands[seat].unordered().zip(rows);
+                    cards.for_each(|(card, row)| row[lanes] = self.places[usize::from(card.index())]);
+                }
+                (lanes, boards_left) = (lanes + 1, boards_left - 1);
+            }
+            if lanes == 0 {
+                return counter.finish(clustered);
+            }
+            // Spare lanes need distinct cards too, though nobody counts them.
+            (0..).zip(&mut rows[..self.range_rows]).for_each(|(place, row)| row[lanes..].fill(place));
+            cpu::vectorised(
+                Avx2::detect(),
+                #[inline(always)]
+                || {
+                    batch::deal(&mut rows, self.range_rows, self.deck_size, &mut dice);
+                    self.rank(&rows, &mut counter.strengths);
+                    counter.count(lanes, Some(&starts_cluster).filter(|_| clustered));
+                },
+            );
+        }
     }
 
-    fn deal_to<const SEATS: usize>(&self, mut dice: Dice, most: u64) -> Sample {
-        let table = self.table;
-        let mut deck = Deck { cards: [Card::ALL[0]; 64], size: (table.deck - self.known).len() };
-        deck.cards.iter_mut().zip((table.deck - self.known).unordered()).for_each(|(slot, card)| *slot = card);
-        let is_random: [bool; SEATS] = std::array::from_fn(|seat| table.seats[seat].combos().is_none());
-        let mut holes: [Cards; SEATS] = std::array::from_fn(|seat| Cards::of(table.seats[seat].known().unwrap_or_default()));
-        let (mut drawn, first_board, to_come) = (Hands::default(), Cards::of(table.board), table.to_come());
-        let clustered = self.ranges.is_clustered();
-
-        let mut sample = Sample::default();
-        let mut counts = vec![0u64; 1 << SEATS];
-        for _ in 0..if clustered { CLUSTERED_DRAWS } else { DRAWS.min(most) } {
-            let (taken, boards) = self.ranges.draw(&mut dice, &mut drawn);
-            self.ranges.seats().for_each(|seat| holes[seat] = Cards::of(drawn[seat]));
-            let boards = boards.min(most - sample.deals);
-            let mut shares = [0; MAX_PLAYERS];
-            for _ in 0..boards {
-                let board = deck.deal(&mut dice, 0, to_come, taken, first_board);
-                let mut dealt = to_come;
-                let mut strengths = [0; SEATS];
-                for seat in 0..SEATS {
-                    let mut hole = holes[seat];
-                    if is_random[seat] {
-                        hole = deck.deal(&mut dice, dealt, 2, taken, Cards::EMPTY);
-                        dealt += 2;
-                    }
-                    strengths[seat] = table.tables.strength(board.join(hole));
-                }
-                let outcome = Outcome { high: best_of(&strengths).1 };
-                counts[usize::from(outcome.high)] += 1;
-                if table.categories {
-                    for (counts, strength) in sample.totals.categories.iter_mut().zip(strengths) {
-                        counts[table.tables.category(strength) as usize] += Mass::of(1);
+    /// Ranks every seat in every lane.
+    #[inline(always)]
+    fn rank(&self, rows: &Rows, strengths: &mut [[u16; LANES]]) {
+        let tables = *self.table.tables;
+        let mut boards = [Cards::of(self.table.board); LANES];
+        for row in &rows[self.board_row..] {
+            boards.iter_mut().zip(row).for_each(|(board, &place)| *board = board.join(self.deck[usize::from(place)]));
+        }
+        for ((seat, first_row), strengths) in self.table.seats.iter().zip(self.first_rows).zip(strengths) {
+            let known = Cards::of(seat.known().unwrap_or_default());
+            match first_row.map(|first| (&rows[first], &rows[first + 1])) {
+                Some((first, second)) => {
+                    for lane in 0..LANES {
+                        let hole = self.deck[usize::from(first[lane])].join(self.deck[usize::from(second[lane])]);
+                        strengths[lane] = tables.strength(boards[lane].join(hole));
                     }
                 }
-                if clustered {
-                    (0..SEATS).for_each(|seat| shares[seat] += outcome.share(seat));
-                }
-            }
-            sample.deals += boards;
-            if clustered && boards > 0 {
-                sample.add_clusters(1, boards, &shares);
+                None => (0..LANES).for_each(|lane| strengths[lane] = tables.strength(boards[lane].join(known))),
             }
         }
-        for (high, count) in (0..).zip(counts).filter(|entry| entry.1 > 0) {
-            let outcome = Outcome { high };
-            sample.totals.outcomes.insert(outcome, Mass::of(count));
-            if !clustered {
-                sample.add_clusters(count, 1, &std::array::from_fn(|seat| outcome.share(seat)));
-            }
-        }
-        sample
     }
 }

@@ -3,7 +3,9 @@
 //! Deals come in blocks, each with its own stream of random numbers. Blocks are added up in order,
 //! and the run stops at the first that is enough, so the number of threads changes nothing.
 
+mod batch;
 mod block;
+mod count;
 mod dice;
 mod ranges;
 
@@ -13,7 +15,8 @@ use super::outcome::POT;
 use super::table::Table;
 use super::{Equity, EquityError};
 use crate::progress::Progress;
-use block::{Dealer, Sample};
+use block::Dealer;
+use count::Sample;
 
 /// Fewer deals than this may miss a rare outcome, and so understate the error.
 const LEAST_DEALS: f64 = 200_000.0;

@@ -50,11 +50,11 @@ impl Ranges {
         let mut ranges = Self { seats, per_board: None };
 
         let hands = &mut Hands::default();
-        if ranges.seats.len() < 2 || (0..PILOT_TRIES).filter(|_| ranges.try_at_once(&mut dice, hands).is_some()).count() * MOST_TRIES >= PILOT_TRIES {
+        if ranges.seats.len() < 2 || (0..PILOT_TRIES).filter(|_| ranges.try_at_once(&mut dice, hands)).count() * MOST_TRIES >= PILOT_TRIES {
             return Ok(ranges);
         }
         let draws = (0..PILOT_TRIES * MOST_PILOTS).filter_map(|_| ranges.try_in_turn(&mut dice, hands));
-        let importances: Vec<f64> = draws.map(|draw| draw.1).take(PILOT_TRIES).collect();
+        let importances: Vec<f64> = draws.take(PILOT_TRIES).collect();
         let sum: f64 = importances.iter().sum();
         if importances.len() < 100 || !sum.is_normal() {
             return Err(EquityError::NoDealFound);
@@ -73,42 +73,37 @@ impl Ranges {
         self.seats.iter().map(|choices| choices.seat)
     }
 
-    /// Fills in the ranges' hands. Returns their cards, and how many boards to deal to them.
+    /// Fills in the ranges' hands. Returns how many boards to deal to them.
     #[inline(always)]
-    pub fn draw(&self, dice: &mut Dice, hands: &mut Hands) -> (CardSet, u64) {
+    pub fn draw(&self, dice: &mut Dice, hands: &mut Hands) -> u64 {
         let Some(per_board) = self.per_board else {
-            loop {
-                if let Some(used) = self.try_at_once(dice, hands) {
-                    return (used, 1);
-                }
-            }
+            while !self.try_at_once(dice, hands) {}
+return 1;
         };
         // Rounded at random, the boards are on average in exact proportion to the importance.
         let draw = self.try_in_turn(dice, hands);
-        draw.map_or((CardSet::EMPTY, 0), |(used, importance)| (used, (importance / per_board + dice.share()) as u64))
+        draw.map_or(0, |importance| (importance / per_board + dice.share()) as u64)
     }
 
     /// Draws each hand as if it were alone. To redraw only the one that clashes would be biased.
     #[inline(always)]
-    fn try_at_once(&self, dice: &mut Dice, hands: &mut Hands) -> Option<CardSet> {
+    fn try_at_once(&self, dice: &mut Dice, hands: &mut Hands) -> bool {
         let mut used = CardSet::EMPTY;
         for Choices { seat, combos, sums } in &self.seats {
             let at = match sums {
                 None => take_below(&mut dice.bits(), combos.len()),
                 Some(sums) => place_of(sums, dice.share()),
             };
-            if !(combos[at].0 & used).is_empty() {
-                return None;
-            }
-            hands[*seat] = combos[at].0;
+            if !(combos[at].0 & used).is_empty() { return false; }
+hands[*seat] = combos[at].0;
             used = used | combos[at].0;
         }
-        Some(used)
-    }
+        true
+}
 
     /// Draws each hand from those that still fit. The importance is the deal's true odds over its
     /// odds of being drawn this way.
-    fn try_in_turn(&self, dice: &mut Dice, hands: &mut Hands) -> Option<(CardSet, f64)> {
+    fn try_in_turn(&self, dice: &mut Dice, hands: &mut Hands) -> Option<f64> {
         let (mut used, mut importance) = (CardSet::EMPTY, 1.0);
         for Choices { seat, combos, .. } in &self.seats {
             let odds = |combo: &Combo| if (combo.0 & used).is_empty() { combo.1.max(LEAST_ODDS) } else { 0.0 };
@@ -128,7 +123,7 @@ impl Ranges {
             hands[*seat] = combo.0;
             used = used | combo.0;
         }
-        Some((used, importance))
+        Some(importance)
     }
 }
 
