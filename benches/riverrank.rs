@@ -56,11 +56,13 @@ fn main() {
             assert_eq!(work::air_poker_by_subsets(), best)
         });
         for case in &work::EQUITY_CASES {
-bench(c, "equity", case.name, case.deals, || drop(case.run()));
-}
-for players in [2, 6] {
-bench(c, "sampling", &format!("{players} players"), work::SAMPLES, || work::sample_random_hands(players));
-}
-c.final_summary();
+            bench(c, "equity", case.name, case.deals, || drop(case.run()));
+        }
+        for players in [2, 6] {
+            bench(c, "sampling", &format!("{players} players"), work::SAMPLES, || {
+                work::sample_random_hands(players)
+            });
+        }
+        c.final_summary();
     });
 }

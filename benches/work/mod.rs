@@ -162,7 +162,10 @@ pub const EQUITY_CASES: [EquityCase; 7] = [
     case("B", CASE_B, 5_866_353_504),
     case("C", &["AA", "random"], 12_585_434_400),
     case("D", &["AK", "QQ", "76s"], 526_369_536),
-    EquityCase { board: "2c7d9h", ..case("E", &["QQ+,AK", "22+,AJs+", "T9s,98s,87s,AQ"], 40_662_090) },
+    EquityCase {
+        board: "2c7d9h",
+        ..case("E", &["QQ+,AK", "22+,AJs+", "T9s,98s,87s,AQ"], 40_662_090)
+    },
     EquityCase { dead: "7c2d", ..case("B with dead cards", CASE_B, 4_465_916_532) },
     case("F", &["random", "random"], 2_781_381_002_400),
 ];
@@ -170,7 +173,11 @@ pub const EQUITY_CASES: [EquityCase; 7] = [
 impl EquityCase {
     pub fn run(&self) -> Equity {
         let spot = equity::Spot::new(black_box(self.players).iter().copied());
-        let equity = spot.board(self.board.parse().unwrap()).dead(self.dead.parse().unwrap()).calculate().unwrap();
+        let equity = spot
+            .board(self.board.parse().unwrap())
+            .dead(self.dead.parse().unwrap())
+            .calculate()
+            .unwrap();
         assert_eq!((equity.exact, equity.deals), (true, self.deals));
         equity
     }
@@ -179,7 +186,10 @@ impl EquityCase {
 pub const SAMPLES: u64 = 2_000_000;
 
 pub fn sample_random_hands(players: usize) {
-    let equity = equity::Spot::new(vec!["random"; players]).method(Method::Samples(SAMPLES)).calculate().unwrap();
+    let equity = equity::Spot::new(vec!["random"; players])
+        .method(Method::Samples(SAMPLES))
+        .calculate()
+        .unwrap();
     let first = &equity.players[0];
     assert!((first.equity - 1.0 / players as f64).abs() < 4.0 * first.std_error.unwrap());
 }

@@ -26,7 +26,8 @@ fn search(ranges: &[&[Combo]], used: CardSet, dead_ends: &mut FxHashSet<CardSet>
         return false;
     }
     let mut hands = first.iter().filter(|combo| (combo.0 & used).is_empty());
-    let found = !is_crowded(ranges, used) && hands.any(|combo| search(rest, used | combo.0, dead_ends));
+    let found =
+        !is_crowded(ranges, used) && hands.any(|combo| search(rest, used | combo.0, dead_ends));
     if !found {
         dead_ends.insert(used);
     }
@@ -41,7 +42,10 @@ fn is_crowded(ranges: &[&[Combo]], used: CardSet) -> bool {
     (1..).zip(ranges).any(|(players, range)| {
         for &(hand, _) in range.iter().filter(|combo| (combo.0 & used).is_empty()) {
             reach = reach | hand;
-            hand.unordered().for_each(|card| partners[usize::from(card.index())] = partners[usize::from(card.index())] | (hand - card.into()));
+            hand.unordered().for_each(|card| {
+                partners[usize::from(card.index())] =
+                    partners[usize::from(card.index())] | (hand - card.into())
+            });
         }
         reach.len() < 2 * players || has_small_cover(&partners, reach, players - 1)
     })
@@ -49,7 +53,8 @@ fn is_crowded(ranges: &[&[Combo]], used: CardSet) -> bool {
 
 /// Whether `size` cards, taken greedily, touch every hand. No more players than that can be dealt.
 fn has_small_cover(partners: &[CardSet; 52], mut cards: CardSet, size: usize) -> bool {
-    let touched = |card: crate::Card, cards: CardSet| (partners[usize::from(card.index())] & cards).len();
+    let touched =
+        |card: crate::Card, cards: CardSet| (partners[usize::from(card.index())] & cards).len();
     for _ in 0..size {
         let busiest = cards.unordered().max_by_key(|&card| touched(card, cards));
         cards = cards - busiest.map(CardSet::from).unwrap_or_default();

@@ -38,13 +38,17 @@ pub enum EquityError {
     #[error("player {0}: every hand of the range has a card that is on the board or dead")]
     Blocked(usize),
     /// This player cannot be dealt a hand together with all those before.
-    #[error("player {0}: the range cannot be dealt together with those before it, as they need the same cards")]
+    #[error(
+        "player {0}: the range cannot be dealt together with those before it, as they need the same cards"
+    )]
     Conflict(usize),
     /// The ranges fit together too rarely, if at all, to find their deals.
     #[error("the ranges almost never fit together, so no deal was found: widen some of them")]
     NoDealFound,
     /// An exact answer would take more than an hour. This is about how many deals there are.
-    #[error("an exact answer needs about {0:.1e} deals and would take hours: sample it, or narrow the ranges")]
+    #[error(
+        "an exact answer needs about {0:.1e} deals and would take hours: sample it, or narrow the ranges"
+    )]
     TooMuchWork(f64),
     /// The number of samples or the error asked for is out of range.
     #[error("ask for 2 to 10^12 samples, or an error from 0.000001 to 0.5")]

@@ -21,7 +21,9 @@ impl Outcome {
     }
 
     pub fn with_seats_swapped(self, [a, b]: [usize; 2]) -> Self {
-        let swap = |seats: u16| seats ^ ((seats >> a ^ seats >> b) & 1) * (1 << a | 1 << b);
+        let swap = |seats: u16| {
+            if (seats >> a ^ seats >> b) & 1 == 1 { seats ^ (1 << a | 1 << b) } else { seats }
+        };
         Self { high: swap(self.high) }
     }
 }
@@ -31,7 +33,10 @@ impl Outcome {
 pub(super) fn best_of(strengths: &[u16]) -> (u16, u16) {
     debug_assert!(strengths.len() <= MAX_PLAYERS);
     let best = strengths.iter().fold(0, |best, &strength| best.max(strength));
-    (best, strengths.iter().rev().fold(0, |seats, &strength| seats << 1 | u16::from(strength == best)))
+    (
+        best,
+        strengths.iter().rev().fold(0, |seats, &strength| seats << 1 | u16::from(strength == best)),
+    )
 }
 
 /// A number of deals, and the sum of their weights. A correction may be negative.
@@ -73,14 +78,21 @@ impl Totals {
             *self.outcomes.entry(outcome).or_default() += mass;
         }
         let theirs = other.categories.as_flattened();
-        self.categories.as_flattened_mut().iter_mut().zip(theirs).for_each(|(mine, &theirs)| *mine += theirs);
+        self.categories
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(theirs)
+            .for_each(|(mine, &theirs)| *mine += theirs);
     }
 
     /// The sum over all deals of `value`.
     pub fn sum(&self, value: impl Fn(Outcome) -> u64) -> (i128, f64) {
         self.outcomes.iter().fold((0, 0.0), |(count, weight), (&outcome, mass)| {
             let value = value(outcome);
-            (count + i128::from(mass.count) * i128::from(value), weight + mass.weight * value as f64)
+            (
+                count + i128::from(mass.count) * i128::from(value),
+                weight + mass.weight * value as f64,
+            )
         })
     }
 }

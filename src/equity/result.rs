@@ -56,16 +56,24 @@ impl Equity {
                 _ => count as f64 / deals as f64,
             };
             let count = |(count, _): (i128, f64)| (!table.weighted).then_some(count as u64);
-            let deals_with = |test: fn(u64) -> bool| totals.sum(|outcome: Outcome| test(outcome.share(seat)).into());
-            let (wins, ties) = (deals_with(|share| share == POT), deals_with(|share| 0 < share && share < POT));
+            let deals_with = |test: fn(u64) -> bool| {
+                totals.sum(|outcome: Outcome| test(outcome.share(seat)).into())
+            };
+            let (wins, ties) =
+                (deals_with(|share| share == POT), deals_with(|share| 0 < share && share < POT));
             let pots = totals.sum(|outcome| outcome.share(seat));
-            let categories = table.tables.rules.order.into_iter().filter(|_| table.categories).map(|category| {
-                let mass = totals.categories[seat][category as usize];
-                (category, share((mass.count.into(), mass.weight)))
-            });
+            let categories =
+                table.tables.rules.order.into_iter().filter(|_| table.categories).map(|category| {
+                    let mass = totals.categories[seat][category as usize];
+                    (category, share((mass.count.into(), mass.weight)))
+                });
             let fraction = Fraction::new(pots.0, deals * i128::from(POT));
             PlayerEquity {
-                equity: if table.weighted { (share(pots) / POT as f64).min(1.0) } else { *fraction.numer() as f64 / *fraction.denom() as f64 },
+                equity: if table.weighted {
+                    (share(pots) / POT as f64).min(1.0)
+                } else {
+                    *fraction.numer() as f64 / *fraction.denom() as f64
+                },
                 fraction: (std_errors.is_none() && !table.weighted).then_some(fraction),
                 std_error: std_errors.map(|errors| errors[seat]),
                 win: share(wins).min(1.0),
@@ -76,6 +84,12 @@ impl Equity {
             }
         };
         let players = (0..table.seats.len()).map(player).collect();
-        Self { exact: std_errors.is_none(), deals: deals as u64, players, by_card: Vec::new(), by_hand: Vec::new() }
+        Self {
+            exact: std_errors.is_none(),
+            deals: deals as u64,
+            players,
+            by_card: Vec::new(),
+            by_hand: Vec::new(),
+        }
     }
 }

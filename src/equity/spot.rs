@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use super::table::{Seat, Table};
 use super::{Equity, EquityError, exact, sample};
+use crate::CardSet;
 use crate::progress::{Progress, UNWATCHED};
 use crate::range::{HandClass, Range};
-use crate::CardSet;
 
 const DEFAULT_ERROR: f64 = 0.0001;
 
@@ -154,15 +154,20 @@ impl Spot {
         };
         if self.by_card {
             let parts = table.deck.iter().map(|card| (card, table.with_board_card(card)));
-            equity.by_card = self.run_parts(parts, method, &in_stage(1)).map_err(|error| cancelled(&equity, error))?;
+            equity.by_card = self
+                .run_parts(parts, method, &in_stage(1))
+                .map_err(|error| cancelled(&equity, error))?;
         }
         if self.by_hand {
             let part = |class: HandClass| {
-                let combos = class.combos().filter_map(|combo| Some((combo, table.seats[0].weight(combo)?)));
+                let combos =
+                    class.combos().filter_map(|combo| Some((combo, table.seats[0].weight(combo)?)));
                 (class, table.with_first_seat(Seat::Combos(combos.collect())))
             };
             let progress = in_stage(1 + u8::from(self.by_card));
-            equity.by_hand = self.run_parts(HandClass::all().map(part), method, &progress).map_err(|error| cancelled(&equity, error))?;
+            equity.by_hand = self
+                .run_parts(HandClass::all().map(part), method, &progress)
+                .map_err(|error| cancelled(&equity, error))?;
         }
         Ok(equity)
     }
@@ -170,9 +175,13 @@ impl Spot {
     /// Any method but `Auto`.
     fn settle_method(&self, table: &Table) -> Result<Method, EquityError> {
         match self.method {
-            Method::Samples(2..=1_000_000_000_000) | Method::Error(0.000_001..=0.5) => Ok(self.method),
+            Method::Samples(2..=1_000_000_000_000) | Method::Error(0.000_001..=0.5) => {
+                Ok(self.method)
+            }
             Method::Samples(_) | Method::Error(_) => Err(EquityError::Precision),
-            Method::Auto if exact::Work::of(table).seconds > QUICK => Ok(Method::Error(DEFAULT_ERROR)),
+            Method::Auto if exact::Work::of(table).seconds > QUICK => {
+                Ok(Method::Error(DEFAULT_ERROR))
+            }
             Method::Auto => Ok(Method::Exact),
             Method::Exact => match exact::Work::of(table) {
                 work if work.seconds > BEARABLE => Err(EquityError::TooMuchWork(work.deals)),
@@ -181,25 +190,42 @@ impl Spot {
         }
     }
 
-    fn run(&self, table: &Table, method: Method, progress: Progress<'_>) -> Result<Equity, EquityError> {
+    fn run(
+        &self,
+        table: &Table,
+        method: Method,
+        progress: Progress<'_>,
+    ) -> Result<Equity, EquityError> {
         match method {
-            Method::Samples(deals) => sample::run(table, sample::Until::Deals(deals), self.seed, progress),
-            Method::Error(error) => sample::run(table, sample::Until::Error(error), self.seed, progress),
+            Method::Samples(deals) => {
+                sample::run(table, sample::Until::Deals(deals), self.seed, progress)
+            }
+            Method::Error(error) => {
+                sample::run(table, sample::Until::Error(error), self.seed, progress)
+            }
             Method::Auto | Method::Exact => exact::run(table, progress),
         }
     }
 
     /// Finds the equity of each part that can be dealt.
-    fn run_parts<K>(&self, parts: impl Iterator<Item = (K, Option<Table>)>, method: Method, progress: Progress<'_>) -> Result<Vec<(K, Equity)>, EquityError> {
+    fn run_parts<K>(
+        &self,
+        parts: impl Iterator<Item = (K, Option<Table>)>,
+        method: Method,
+        progress: Progress<'_>,
+    ) -> Result<Vec<(K, Equity)>, EquityError> {
         let parts: Vec<(K, Table)> = parts.filter_map(|(key, table)| Some((key, table?))).collect();
         let method = match method {
-            Method::Samples(deals) => Method::Samples((deals / PART_SLACK.pow(2)).max(deals.min(10_000))),
+            Method::Samples(deals) => {
+                Method::Samples((deals / PART_SLACK.pow(2)).max(deals.min(10_000)))
+            }
             Method::Error(error) => Method::Error(error * PART_SLACK as f64),
             exact => exact,
         };
         let count = parts.len() as f64;
         let run = |(finished, (key, table)): (usize, (K, Table))| {
-            let progress = |done: f64| -> ControlFlow<()> { progress((finished as f64 + done) / count) };
+            let progress =
+                |done: f64| -> ControlFlow<()> { progress((finished as f64 + done) / count) };
             Ok((key, self.run(&table, method, &progress)?))
         };
         parts.into_iter().enumerate().map(run).collect()

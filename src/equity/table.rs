@@ -38,7 +38,9 @@ impl Seat {
     }
 
     pub fn weight(&self, hand: CardSet) -> Option<f64> {
-        self.combos().map_or(Some(1.0), |combos| combos.iter().find(|combo| combo.0 == hand).map(|combo| combo.1))
+        self.combos().map_or(Some(1.0), |combos| {
+            combos.iter().find(|combo| combo.0 == hand).map(|combo| combo.1)
+        })
     }
 
     /// Keeps the hands that `deck` can deal, and says whether there are any.
@@ -49,7 +51,9 @@ impl Seat {
         let most = combos.iter().map(|combo| combo.1).fold(0.0, f64::max);
         combos.iter_mut().for_each(|combo| combo.1 /= most);
         let any = !combos.is_empty();
-        if combos.len() == deck.len() * (deck.len() - 1) / 2 && combos.iter().all(|combo| combo.1 == 1.0) {
+        if combos.len() == deck.len() * (deck.len() - 1) / 2
+            && combos.iter().all(|combo| combo.1 == 1.0)
+        {
             *self = Self::Random(2);
         }
         any
@@ -78,9 +82,13 @@ impl Table {
         }
         let mut seen = CardSet::distinct(spot.board.iter().chain(spot.dead.iter()))?;
         let deck = !seen;
-        let mut seats: Vec<Seat> = (1..).zip(&spot.players).map(|(player, holding)| seat(player, holding)).collect::<Result<_, _>>()?;
+        let mut seats: Vec<Seat> = (1..)
+            .zip(&spot.players)
+            .map(|(player, holding)| seat(player, holding))
+            .collect::<Result<_, _>>()?;
 
-        let (needed, available) = (5 + seats.iter().map(Seat::size).sum::<usize>(), deck.len() + spot.board.len());
+        let (needed, available) =
+            (5 + seats.iter().map(Seat::size).sum::<usize>(), deck.len() + spot.board.len());
         if needed > available {
             return Err(EquityError::DeckTooSmall { needed, available });
         }
@@ -99,7 +107,14 @@ impl Table {
             let first_misfit = (1..seats.len()).find(|&count| !is_dealable(&seats[..count]));
             return Err(EquityError::Conflict(first_misfit.unwrap_or(seats.len())));
         }
-        Ok(Self { tables: &STANDARD, seats, board: spot.board, deck, weighted, categories: spot.categories })
+        Ok(Self {
+            tables: &STANDARD,
+            seats,
+            board: spot.board,
+            deck,
+            weighted,
+            categories: spot.categories,
+        })
     }
 
     /// The number of board cards still to come.
@@ -108,7 +123,8 @@ impl Table {
     }
 
     pub fn with_board_card(&self, card: Card) -> Option<Self> {
-        Self { board: self.board | card.into(), deck: self.deck - card.into(), ..self.clone() }.as_part()
+        Self { board: self.board | card.into(), deck: self.deck - card.into(), ..self.clone() }
+            .as_part()
     }
 
     pub fn with_first_seat(&self, seat: Seat) -> Option<Self> {
@@ -120,7 +136,8 @@ impl Table {
     /// This table as one part of a breakdown, if it can be dealt.
     fn as_part(&self) -> Option<Self> {
         let mut table = Self { categories: false, ..self.clone() };
-        let dealable = table.seats.iter_mut().all(|seat| seat.keep_within(self.deck)) && is_dealable(&table.seats);
+        let dealable = table.seats.iter_mut().all(|seat| seat.keep_within(self.deck))
+            && is_dealable(&table.seats);
         dealable.then_some(table)
     }
 }
@@ -132,8 +149,13 @@ fn seat(player: usize, holding: &Holding) -> Result<Seat, EquityError> {
     };
     match holding {
         Holding::Hand(hand) if hand.len() == 2 => Ok(Seat::Combos(vec![(*hand, 1.0)])),
-        Holding::Hand(hand) => Err(EquityError::Hand(player, HandError::HoleCards { found: hand.len(), omaha: false })),
+        Holding::Hand(hand) => {
+            Err(EquityError::Hand(player, HandError::HoleCards { found: hand.len(), omaha: false }))
+        }
         Holding::Range(range) => of_range(range),
-        Holding::Text(text) => of_range(&Range::parse_in(text, CardSet::DECK).map_err(|error| EquityError::Range(player, error))?),
+        Holding::Text(text) => of_range(
+            &Range::parse_in(text, CardSet::DECK)
+                .map_err(|error| EquityError::Range(player, error))?,
+        ),
     }
 }

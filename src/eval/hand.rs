@@ -14,13 +14,13 @@ pub enum HandError {
     /// A hand has five to seven cards, and this is the number given.
     Size(usize),
     /// A player holds the wrong number of cards for the game.
-HoleCards {
-/// The number held.
-found: usize,
-/// Whether the game is Omaha, which takes 4, 5 or 6. The others take 2.
-omaha: bool,
-},
-/// The game's deck does not have this card.
+    HoleCards {
+        /// The number held.
+        found: usize,
+        /// Whether the game is Omaha, which takes 4, 5 or 6. The others take 2.
+        omaha: bool,
+    },
+    /// The game's deck does not have this card.
     NotInDeck(Card),
 }
 
@@ -35,9 +35,13 @@ impl fmt::Display for HandError {
         match self {
             Self::Card(error) => error.fmt(f),
             Self::Size(found) => write!(f, "a hand has 5 to 7 cards, not {found}"),
-            Self::HoleCards { found, omaha: true } => write!(f, "an Omaha player holds 4, 5 or 6 cards, not {found}"),
-Self::HoleCards { found, omaha: false } => write!(f, "a player holds 2 cards, not {found}"),
-Self::NotInDeck(card) => {
+            Self::HoleCards { found, omaha: true } => {
+                write!(f, "an Omaha player holds 4, 5 or 6 cards, not {found}")
+            }
+            Self::HoleCards { found, omaha: false } => {
+                write!(f, "a player holds 2 cards, not {found}")
+            }
+            Self::NotInDeck(card) => {
                 write!(f, "{card} is not in a short deck, which runs from six to ace")
             }
         }

@@ -46,7 +46,6 @@ pub struct Rules {
     /// The deck runs from this rank (0 is the deuce) to the ace, which also plays just below it.
     pub lowest_rank: u8,
     /// Weakest first.
-    
     pub order: [Category; 9],
 }
 

@@ -2,7 +2,6 @@
 
 use core::{fmt, marker::PhantomData};
 
-
 use super::{Category, Ranking, Standard};
 use crate::{Card, CardSet, Rank, Suit};
 

@@ -68,7 +68,11 @@ impl Tables {
     /// The strength of five to seven cards.
     #[inline(always)]
     pub(crate) fn strength(&self, cards: Cards) -> u16 {
-        if cards.tally.has_flush() { self.flush(cards.tally.flush_ranks(cards.set)) } else { self.unsuited(cards.tally.key()) }
+        if cards.tally.has_flush() {
+            self.flush(cards.tally.flush_ranks(cards.set))
+        } else {
+            self.unsuited(cards.tally.key())
+        }
     }
 
     #[inline(always)]
@@ -77,8 +81,12 @@ impl Tables {
     }
 
     pub(crate) fn strengths_of(&self, category: Category) -> Range<u16> {
-        let place = |category: u32| self.rules.order.iter().position(|&other| other as u32 == category);
-        let below = |limit: Option<usize>| self.classes.partition_point(|class| place(class >> keys::CATEGORY_SHIFT) < limit) as u16;
+        let place =
+            |category: u32| self.rules.order.iter().position(|&other| other as u32 == category);
+        let below = |limit: Option<usize>| {
+            self.classes.partition_point(|class| place(class >> keys::CATEGORY_SHIFT) < limit)
+                as u16
+        };
         let own = place(category as u32);
         1 + below(own)..1 + below(own.map(|place| place + 1))
     }

@@ -29,14 +29,28 @@ impl HandClass {
         let suits = || Suit::ALL.into_iter().rev();
         let pairs = suits().flat_map(move |first| suits().map(move |second| (first, second)));
         pairs
-            .filter(move |(first, second)| if self.high == self.low { first > second } else { (first == second) == self.suited })
-            .map(move |(first, second)| CardSet::from(Card::new(self.high, first)) | Card::new(self.low, second).into())
+            .filter(move |(first, second)| {
+                if self.high == self.low {
+                    first > second
+                } else {
+                    (first == second) == self.suited
+                }
+            })
+            .map(move |(first, second)| {
+                CardSet::from(Card::new(self.high, first)) | Card::new(self.low, second).into()
+            })
     }
 }
 
 impl fmt::Display for HandClass {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let suffix = if self.high == self.low { "" } else if self.suited { "s" } else { "o" };
+        let suffix = if self.high == self.low {
+            ""
+        } else if self.suited {
+            "s"
+        } else {
+            "o"
+        };
         f.pad(&format!("{}{}{suffix}", self.high, self.low))
     }
 }

@@ -48,12 +48,15 @@ impl Range {
         let cards = &crate::Card::ALL;
         (1..52).flat_map(move |high| {
             let row = self.0[high * (high - 1) / 2..][..high].iter().zip(cards);
-            row.filter(|entry| *entry.0 > 0.0).map(move |(&weight, &low)| (CardSet::from(cards[high]) | low.into(), weight))
+            row.filter(|entry| *entry.0 > 0.0)
+                .map(move |(&weight, &low)| (CardSet::from(cards[high]) | low.into(), weight))
         })
     }
 
     /// The range with these weights. Of two for one combination, the later counts.
-    pub fn from_combos(combos: impl IntoIterator<Item = (CardSet, f64)>) -> Result<Self, RangeError> {
+    pub fn from_combos(
+        combos: impl IntoIterator<Item = (CardSet, f64)>,
+    ) -> Result<Self, RangeError> {
         let mut range = Self::empty();
         for (combo, weight) in combos {
             let fault = |cause: &str| RangeError::new(&format!("{combo}:{weight}"), cause);

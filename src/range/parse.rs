@@ -49,7 +49,10 @@ impl Range {
             }
         }
         match reader.group {
-            Some((tag, _)) => Err(RangeError::new(&format!("[{tag}]"), format!("it is never closed: add [/{tag}]"))),
+            Some((tag, _)) => Err(RangeError::new(
+                &format!("[{tag}]"),
+                format!("it is never closed: add [/{tag}]"),
+            )),
             None if reader.terms == 0 => Err(RangeError::new(text.trim(), "the range is empty")),
             None => Ok(reader.range),
         }
@@ -73,11 +76,17 @@ impl Reader {
             let end = match rest.chars().next() {
                 None => return Ok(()),
                 Some('[') => rest.find(']').map_or(rest.len(), |close| close + 1),
-                Some(_) => rest.find(|letter| is_separator(letter) || letter == '[').unwrap_or(rest.len()),
+                Some(_) => {
+                    rest.find(|letter| is_separator(letter) || letter == '[').unwrap_or(rest.len())
+                }
             };
             let (token, after) = rest.split_at(end);
             refuse_decimal_comma(token, after)?;
-            if token.starts_with('[') { self.tag(token)? } else { self.term(token)? }
+            if token.starts_with('[') {
+                self.tag(token)?
+            } else {
+                self.term(token)?
+            }
             rest = after;
         }
     }
@@ -92,7 +101,9 @@ impl Reader {
         match (token.starts_with("[/"), self.group.take()) {
             (false, None) => self.group = Some((number.into(), weight)),
             (true, Some((_, open))) if open == weight => {}
-            (_, Some((tag, _))) => return Err(fault(&format!("[{tag}] is still open: close it with [/{tag}]"))),
+            (_, Some((tag, _))) => {
+                return Err(fault(&format!("[{tag}] is still open: close it with [/{tag}]")));
+            }
             (true, None) => return Err(fault("it closes a weight that was never opened")),
         }
         Ok(())
@@ -102,10 +113,20 @@ impl Reader {
         let fault = |cause: String| RangeError::new(token, cause);
         let (hands, weight) = match (token.find([':', '@']), &self.group) {
             (None, group) => (token, group.as_ref().map_or(1.0, |group| group.1)),
-            (Some(at), None) => (&token[..at], weight(char::from(token.as_bytes()[at]), &token[at + 1..]).map_err(fault)?),
-            (Some(_), Some((tag, _))) => return Err(fault(format!("it has its own weight within [{tag}]: keep one of the two"))),
+            (Some(at), None) => (
+                &token[..at],
+                weight(char::from(token.as_bytes()[at]), &token[at + 1..]).map_err(fault)?,
+            ),
+            (Some(_), Some((tag, _))) => {
+                return Err(fault(format!(
+                    "it has its own weight within [{tag}]: keep one of the two"
+                )));
+            }
         };
-        term::combos(hands, self.deck).map_err(fault)?.into_iter().for_each(|combo| self.range.set(combo, weight));
+        term::combos(hands, self.deck)
+            .map_err(fault)?
+            .into_iter()
+            .for_each(|combo| self.range.set(combo, weight));
         self.terms += 1;
         Ok(())
     }
@@ -129,12 +150,18 @@ fn close_up(line: &str) -> String {
 
 /// `AKs:0,75` could be a weight of three quarters, or no AKs and every 75; so could `AKs@37,55`.
 fn refuse_decimal_comma(token: &str, after: &str) -> Result<(), RangeError> {
-    let next = after.strip_prefix(',').and_then(|after| after.split(is_separator).next()).unwrap_or_default();
+    let next = after
+        .strip_prefix(',')
+        .and_then(|after| after.split(is_separator).next())
+        .unwrap_or_default();
     let digits = next.trim_end_matches('%');
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let is_pair = matches!(digits.as_bytes(), [first, second] if first == second);
-    let in_doubt = token.ends_with(":0") || is_digits(token) && next.ends_with('%')
-        || token.split_once('@').is_some_and(|(_, number)| is_digits(number) && number != "100" && !is_pair);
+    let in_doubt = token.ends_with(":0")
+        || is_digits(token) && next.ends_with('%')
+        || token
+            .split_once('@')
+            .is_some_and(|(_, number)| is_digits(number) && number != "100" && !is_pair);
     if in_doubt && is_digits(digits) {
         let cause = format!("write {token}.{next} for a decimal, or put a space after the comma");
         return Err(RangeError::new(&format!("{token},{next}"), cause));
@@ -145,18 +172,20 @@ fn refuse_decimal_comma(token: &str, after: &str) -> Result<(), RangeError> {
 /// Reads what follows `:` (a share) or `@` (a percentage).
 fn weight(mark: char, text: &str) -> Result<f64, String> {
     let digits = text.strip_suffix('%').unwrap_or(text);
-    let number = digits.parse::<f64>().ok().filter(|number| number.is_finite() && number.is_sign_positive());
+    let number =
+        digits.parse::<f64>().ok().filter(|number| number.is_finite() && number.is_sign_positive());
     let number = number.ok_or("a weight is a number, as in AKs:0.5 or AKs@50")?;
     let marked_as_percent = digits != text;
     match mark {
         _ if number > 100.0 => Err("a weight is at most 1, or 100 in percent".into()),
-        ':' if !marked_as_percent && number > 1.0 => {
-            Err(format!("a weight after a colon is from 0 to 1: write :{} or @{number}", number / 100.0))
-        }
+        ':' if !marked_as_percent && number > 1.0 => Err(format!(
+            "a weight after a colon is from 0 to 1: write :{} or @{number}",
+            number / 100.0
+        )),
         ':' if !marked_as_percent => Ok(number),
-        _ if !marked_as_percent && number > 0.0 && number <= 1.0 && digits != "1" => {
-            Err(format!("this weight is in percent, but looks like a share: write :{number} for a share, or :{number}% for a percentage"))
-        }
+        _ if !marked_as_percent && number > 0.0 && number <= 1.0 && digits != "1" => Err(format!(
+            "this weight is in percent, but looks like a share: write :{number} for a share, or :{number}% for a percentage"
+        )),
         _ => Ok(number / 100.0),
     }
 }

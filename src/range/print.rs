@@ -20,9 +20,11 @@ impl Range {
     }
 
     fn runs(&self, classes: impl Iterator<Item = HandClass>) -> Vec<Run> {
-        let weights: Vec<(Rank, f64)> = classes.map(|class| (class.low, self.uniform_weight(class).unwrap_or(0.0))).collect();
+        let weights: Vec<(Rank, f64)> =
+            classes.map(|class| (class.low, self.uniform_weight(class).unwrap_or(0.0))).collect();
         let runs = weights.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1 > 0.0);
-        runs.map(|run| Run { top: run[0].0, bottom: run[run.len() - 1].0, weight: run[0].1 }).collect()
+        runs.map(|run| Run { top: run[0].0, bottom: run[run.len() - 1].0, weight: run[0].1 })
+            .collect()
     }
 
     fn terms(&self) -> Vec<(String, f64)> {
@@ -55,7 +57,8 @@ impl Range {
             }
         }
         let uneven = HandClass::all().filter(|&class| self.uniform_weight(class).is_none());
-        let combos = uneven.flat_map(HandClass::combos).map(|combo| (combo.to_string(), self.weight(combo)));
+        let combos =
+            uneven.flat_map(HandClass::combos).map(|combo| (combo.to_string(), self.weight(combo)));
         terms.extend(combos.filter(|term| term.1 > 0.0));
         terms
     }
@@ -63,7 +66,9 @@ impl Range {
 
 impl fmt::Display for Range {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let weighted = |(text, weight): (String, f64)| if weight == 1.0 { text } else { format!("{text}:{weight}") };
+        let weighted = |(text, weight): (String, f64)| {
+            if weight == 1.0 { text } else { format!("{text}:{weight}") }
+        };
         f.pad(&self.terms().into_iter().map(weighted).collect::<Vec<_>>().join(","))
     }
 }

@@ -19,18 +19,32 @@ struct Written {
 pub(super) fn combos(term: &str, deck: CardSet) -> Result<Vec<CardSet>, String> {
     match term.parse::<CardSet>() {
         Ok(combo) if combo.len() == 2 => {
-            return (combo - deck).iter().next().map_or(Ok(vec![combo]), |card| Err(not_in_deck(card.rank())));
+            return (combo - deck)
+                .iter()
+                .next()
+                .map_or(Ok(vec![combo]), |card| Err(not_in_deck(card.rank())));
         }
-        Ok(cards) if !cards.is_empty() => return Err(format!("a hand has 2 cards, not {}: run each hand's two together", cards.len())),
+        Ok(cards) if !cards.is_empty() => {
+            return Err(format!(
+                "a hand has 2 cards, not {}: run each hand's two together",
+                cards.len()
+            ));
+        }
         Err(error @ CardError::Repeated(_)) => return Err(error.to_string()),
         _ => {}
     }
     let classes = match term.strip_suffix('%') {
-        Some(_) if deck != CardSet::DECK => return Err("percentages follow the order of hold'em hands: name the hands".into()),
+        Some(_) if deck != CardSet::DECK => {
+            return Err("percentages follow the order of hold'em hands: name the hands".into());
+        }
         Some(number) => best_share(number)?,
         None => classes(&term.to_ascii_uppercase().replace("10", "T"), deck)?,
     };
-    Ok(classes.into_iter().flat_map(HandClass::combos).filter(|&combo| (combo - deck).is_empty()).collect())
+    Ok(classes
+        .into_iter()
+        .flat_map(HandClass::combos)
+        .filter(|&combo| (combo - deck).is_empty())
+        .collect())
 }
 
 fn not_in_deck(rank: Rank) -> String {
@@ -55,7 +69,8 @@ fn best_share(number: &str) -> Result<Vec<HandClass>, String> {
 
 fn classes(term: &str, deck: CardSet) -> Result<Vec<HandClass>, String> {
     let read = |text: &str| written(text, deck);
-    let ranks = |hand: Written| hand.high.zip(hand.low).ok_or("X cannot be part of a run or have a plus");
+    let ranks =
+        |hand: Written| hand.high.zip(hand.low).ok_or("X cannot be part of a run or have a plus");
     let run = |from: Written, to: (Rank, Rank)| {
         let start = ranks(from)?;
         let gap = |(high, low): (Rank, Rank)| high.index() - low.index();
@@ -64,7 +79,10 @@ fn classes(term: &str, deck: CardSet) -> Result<Vec<HandClass>, String> {
             return Err("a run keeps one rank (A5s-A2s) or one gap (T9s-65s, 22-55)".into());
         }
         let lows = start.1.min(to.1)..=start.1.max(to.1);
-        Ok(matching(from.suited, |high, low| lows.contains(&low) && if same_high { high == start.0 } else { gap((high, low)) == gap(start) }))
+        Ok(matching(from.suited, |high, low| {
+            lows.contains(&low)
+                && if same_high { high == start.0 } else { gap((high, low)) == gap(start) }
+        }))
     };
     if let Some((from, to)) = term.split_once('-') {
         let (from, to) = (read(from)?, read(to)?);
@@ -79,9 +97,9 @@ fn classes(term: &str, deck: CardSet) -> Result<Vec<HandClass>, String> {
         let suffix = from[2..].to_lowercase();
         return match high.index() - low.index() {
             0 => run(hand, (Rank::Ace, Rank::Ace)),
-            1 if high != Rank::Ace => {
-                Err(format!("tools differ on what this means: write {high}{low}{suffix} for that hand alone, or AK{suffix}-{high}{low}{suffix} for the run"))
-            }
+            1 if high != Rank::Ace => Err(format!(
+                "tools differ on what this means: write {high}{low}{suffix} for that hand alone, or AK{suffix}-{high}{low}{suffix} for the run"
+            )),
             _ => run(hand, (high, Rank::ALL[high as usize - 1])),
         };
     }
@@ -94,7 +112,11 @@ fn classes(term: &str, deck: CardSet) -> Result<Vec<HandClass>, String> {
 }
 
 fn matching(suited: Option<bool>, has_ranks: impl Fn(Rank, Rank) -> bool) -> Vec<HandClass> {
-    HandClass::all().filter(|class| suited.is_none_or(|suited| suited == class.suited) && has_ranks(class.high, class.low)).collect()
+    HandClass::all()
+        .filter(|class| {
+            suited.is_none_or(|suited| suited == class.suited) && has_ranks(class.high, class.low)
+        })
+        .collect()
 }
 
 fn written(text: &str, deck: CardSet) -> Result<Written, String> {

@@ -110,7 +110,10 @@ impl Matchup {
 
     #[inline(always)]
     fn river(&self, board: Cards) -> Outcomes {
-        let [alice, bob] = [STANDARD.strength(board.join(self.holes[0])), STANDARD.strength(board.join(self.holes[1]))];
+        let [alice, bob] = [
+            STANDARD.strength(board.join(self.holes[0])),
+            STANDARD.strength(board.join(self.holes[1])),
+        ];
         Outcomes { wins: u32::from(alice > bob), losses: u32::from(alice < bob) }
     }
 

@@ -2,10 +2,13 @@
 
 mod air_poker;
 mod cards;
+mod cli_equity;
 mod cli_eval;
 mod cli_solve;
+mod equity;
 mod evaluator;
 mod manual;
+mod range;
 mod reference;
 mod solver;
 mod strategy;

@@ -8,8 +8,13 @@ mod solver;
 #[path = "../../work/mod.rs"]
 mod work;
 
-const GROUPS: &[(&str, fn())] =
-    &[("evaluator", evaluator::run), ("solver", solver::run), ("air-poker", air_poker::run), ("equity", equity::run), ("sampling", equity::run_sampled)];
+const GROUPS: &[(&str, fn())] = &[
+    ("evaluator", evaluator::run),
+    ("solver", solver::run),
+    ("air-poker", air_poker::run),
+    ("equity", equity::run),
+    ("sampling", equity::run_sampled),
+];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

@@ -75,18 +75,18 @@ impl Input {
     }
 
     /// All the lines of a small file.
-pub fn whole(mut self) -> Result<String> {
-    let mut text = String::new();
-    while let Some(line) = self.line()? {
-        text = text + &line + "\n";
-        if text.len() > MAX_LINE_BYTES + 1 {
-            bail!("{} is longer than the limit of 1 MiB", self.name);
+    pub fn whole(mut self) -> Result<String> {
+        let mut text = String::new();
+        while let Some(line) = self.line()? {
+            text = text + &line + "\n";
+            if text.len() > MAX_LINE_BYTES + 1 {
+                bail!("{} is longer than the limit of 1 MiB", self.name);
+            }
         }
+        Ok(text)
     }
-    Ok(text)
-}
 
-fn raw_line(&mut self) -> Result<Option<Vec<u8>>> {
+    fn raw_line(&mut self) -> Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
         loop {
             let bytes = self.source.fill_buf()?;

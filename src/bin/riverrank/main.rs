@@ -46,8 +46,8 @@ enum Command {
     Solve(solve::Args),
     Eval(eval::Args),
     Equity(equity::Args),
-Range(range::Args),
-AirPoker(air_poker::Args),
+    Range(range::Args),
+    AirPoker(air_poker::Args),
     Judge(judge::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(riverrank completions bash)")]
@@ -63,8 +63,8 @@ fn run(command: Command, out: &mut Output) -> Result<()> {
         Command::Eval(args) => eval::run(&args, out),
         Command::AirPoker(args) => air_poker::run(&args, out),
         Command::Equity(args) => equity::run(&args, out),
-Command::Range(args) => range::run(&args, out),
-Command::Judge(args) => judge::run(&args, out),
+        Command::Range(args) => range::run(&args, out),
+        Command::Judge(args) => judge::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it gets memory to write to.
             let mut script = Vec::new();

@@ -1,7 +1,7 @@
 //! Writes results to stdout and remarks to stderr, and keeps users' text harmless in both.
 
-use std::{fs, path::Path};
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::{fs, path::Path};
 
 use riverrank::{Card, Fraction};
 
@@ -90,9 +90,12 @@ pub fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return fs::write(path, bytes);
         }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        existing
+            .map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
         file.write_all(bytes)?;
         Ok(file.persist(path).map(drop)?)
     };

@@ -30,7 +30,9 @@ pub struct Args {
 
 /// The text that an argument stands for: itself, or a file's.
 pub fn text_of(argument: &str) -> Result<String> {
-    argument.strip_prefix('@').map_or(Ok(argument.into()), |path| Input::open(Some(Path::new(path)))?.whole())
+    argument
+        .strip_prefix('@')
+        .map_or(Ok(argument.into()), |path| Input::open(Some(Path::new(path)))?.whole())
 }
 
 pub fn located(argument: &str, error: &RangeError) -> String {
@@ -41,18 +43,41 @@ pub fn located(argument: &str, error: &RangeError) -> String {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
-    let range: Range = text_of(&args.text)?.parse().map_err(|error| anyhow!(located(&args.text, &error)))?;
+    let range: Range =
+        text_of(&args.text)?.parse().map_err(|error| anyhow!(located(&args.text, &error)))?;
     let weighted = range.combos().fold(0.0, |sum, combo| sum + combo.1);
     let share = |class: HandClass| {
-        let mean = class.combos().map(|combo| range.weight(combo)).sum::<f64>() / class.combos().count() as f64;
+        let mean = class.combos().map(|combo| range.weight(combo)).sum::<f64>()
+            / class.combos().count() as f64;
         Some((mean * 1e12).round() / 1e12).filter(|_| mean > 0.0)
     };
     if args.json {
-        let grid: Value = HandClass::all().filter_map(|class| Some((class.to_string(), share(class)?))).collect();
+        let grid: Value =
+            HandClass::all().filter_map(|class| Some((class.to_string(), share(class)?))).collect();
         return Ok(out.json(&json!({"range": range.to_string(), "combos": range.len(), "weighted_combos": weighted, "grid": grid}))?);
     }
-    grid::by_hand(out, |class| share(class).map(|share| (if share == 1.0 { class.to_string() } else { format!("{:.0}%", (100.0 * share).clamp(1.0, 99.0)) }, 0.5 + share / 2.0)))?;
+    grid::by_hand(out, |class| {
+        share(class).map(|share| {
+            (
+                if share == 1.0 {
+                    class.to_string()
+                } else {
+                    format!("{:.0}%", (100.0 * share).clamp(1.0, 99.0))
+                },
+                0.5 + share / 2.0,
+            )
+        })
+    })?;
     writeln!(out, "\n{range}")?;
-    let by_weight = if weighted == range.len() as f64 { String::new() } else { format!(", or {weighted:.2} by weight") };
-    Ok(writeln!(out, "Combinations: {}{by_weight} ({} of all)", grouped(range.len() as u64), percent(weighted / 1326.0))?)
+    let by_weight = if weighted == range.len() as f64 {
+        String::new()
+    } else {
+        format!(", or {weighted:.2} by weight")
+    };
+    Ok(writeln!(
+        out,
+        "Combinations: {}{by_weight} ({} of all)",
+        grouped(range.len() as u64),
+        percent(weighted / 1326.0)
+    )?)
 }

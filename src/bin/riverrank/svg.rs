@@ -14,19 +14,25 @@ pub struct Svg(String);
 impl Svg {
     pub fn new(width: f64, height: f64) -> Self {
         let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
-        let mut svg = Self(format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size} font-family=\"sans-serif\">\n"));
+        let mut svg = Self(format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" {size} font-family=\"sans-serif\">\n"
+        ));
         svg.rect([0.0; 2], [width, height], "#fff");
         svg
     }
 
     pub fn rect(&mut self, [x, y]: [f64; 2], [width, height]: [f64; 2], fill: &str) {
-        self.0 += &format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{fill}\"/>\n");
+        self.0 += &format!(
+            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{fill}\"/>\n"
+        );
     }
 
     pub fn text(&mut self, [x, y]: [f64; 2], size: f64, anchor: Anchor, fill: &str, text: &str) {
         let anchor = ["start", "middle", "end"][anchor as usize];
         let text = plain(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        self.0 += &format!("<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size}\" text-anchor=\"{anchor}\" fill=\"{fill}\">{text}</text>\n");
+        self.0 += &format!(
+            "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size}\" text-anchor=\"{anchor}\" fill=\"{fill}\">{text}</text>\n"
+        );
     }
 
     pub fn finish(self) -> String {

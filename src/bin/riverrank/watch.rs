@@ -33,7 +33,9 @@ pub fn until_interrupted<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
             std::process::exit(130);
         }
     });
-    with_progress(|show| work(&|done| if STOP.load(Relaxed) { ControlFlow::Break(()) } else { show(done) }))
+    with_progress(|show| {
+        work(&|done| if STOP.load(Relaxed) { ControlFlow::Break(()) } else { show(done) })
+    })
 }
 
 fn new_bar() -> ProgressBar {

@@ -83,7 +83,8 @@ impl<'a> Boards<'a> {
     #[inline(always)]
     pub fn start_group(&mut self, classes: &[&Class]) {
         let table = self.table;
-        let board_key: u32 = table.board.unordered().map(|card| rank_key(card.rank().index())).sum();
+        let board_key: u32 =
+            table.board.unordered().map(|card| rank_key(card.rank().index())).sum();
         self.in_deck = Rank::ALL.map(|rank| table.deck.of_rank(rank).len() as i32);
         for (seat, class) in classes.iter().enumerate() {
             class.ranks.iter().for_each(|&rank| self.in_deck[usize::from(rank)] -= 1);
@@ -91,13 +92,16 @@ impl<'a> Boards<'a> {
                 self.ranks[seat].clone_from(&class.ranks);
                 let key = board_key + class.ranks.iter().map(|&rank| rank_key(rank)).sum::<u32>();
                 self.strengths[seat].clear();
-                self.strengths[seat].extend(self.shape.keys.iter().map(|rest| table.tables.unsuited(key + rest)));
+                self.strengths[seat]
+                    .extend(self.shape.keys.iter().map(|rest| table.tables.unsuited(key + rest)));
             }
         }
-        let choices: [[i32; 8]; 16] = from_fn(|rank| from_fn(|copies| choose(self.in_deck[rank % 13], copies)));
+        let choices: [[i32; 8]; 16] =
+            from_fn(|rank| from_fn(|copies| choose(self.in_deck[rank % 13], copies)));
         let ways = self.ways.as_mut_slice();
         for (at, node) in self.shape.nodes.iter().enumerate().skip(1) {
-            ways[at] = ways[usize::from(node.parent)] * choices[usize::from(node.rank % 16)][usize::from(node.copies % 8)];
+            ways[at] = ways[usize::from(node.parent)]
+                * choices[usize::from(node.rank % 16)][usize::from(node.copies % 8)];
         }
     }
 
@@ -111,11 +115,16 @@ impl<'a> Boards<'a> {
         let mut sums: Vec<[i32; 4]> = vec![[0; 4]];
         let mut codes_seen = Vec::new();
         let ways = &self.ways[self.ways.len() - self.codes.len()..];
-        for (at, ((&code, &ways), slot)) in self.codes.iter().zip(ways).zip(&mut self.kind_by_multiset).enumerate() {
+        for (at, ((&code, &ways), slot)) in
+            self.codes.iter().zip(ways).zip(&mut self.kind_by_multiset).enumerate()
+        {
             let kind = &mut self.kind_by_code[code as usize];
             if *kind == 0 && ways != 0 {
                 *kind = self.kinds.len() as u16;
-                self.kinds.push(Kind { outcome: Outcome { high: (code >> 1) as u16 }, beats_flush: code & 1 == 1 });
+                self.kinds.push(Kind {
+                    outcome: Outcome { high: (code >> 1) as u16 },
+                    beats_flush: code & 1 == 1,
+                });
                 codes_seen.push(code);
                 sums.push([0; 4]);
             }
@@ -127,7 +136,12 @@ impl<'a> Boards<'a> {
         self.fillings.clear();
         self.fillings.resize(self.kinds.len().div_ceil(LANES) * self.shape.set_count(), [0; LANES]);
         self.filled = 0;
-        self.kinds.iter().zip(sums).skip(1).map(|(kind, sums)| (kind.outcome, sums.iter().sum::<i32>().into())).collect()
+        self.kinds
+            .iter()
+            .zip(sums)
+            .skip(1)
+            .map(|(kind, sums)| (kind.outcome, sums.iter().sum::<i32>().into()))
+            .collect()
     }
 
     /// Packs each multiset's kind into a number: the outcome, above a bit for beating a flush.
@@ -139,15 +153,22 @@ impl<'a> Boards<'a> {
         };
         self.best.clone_from(&seats[0]);
         for strengths in &seats[1..] {
-            self.best.iter_mut().zip(strengths).for_each(|(best, &strength)| *best = strength.max(*best));
+            self.best
+                .iter_mut()
+                .zip(strengths)
+                .for_each(|(best, &strength)| *best = strength.max(*best));
         }
         self.codes.clear();
         self.codes.extend(self.best.iter().map(|&best| u32::from(best > self.best_plain_flush)));
         for (seat, strengths) in seats.iter().enumerate() {
             let entries = self.codes.iter_mut().zip(&self.best).zip(strengths);
             match question {
-                Question::Pot => entries.for_each(|((code, best), strength)| *code |= u32::from(strength == best) << (seat + 1)),
-                Question::Category(_) => entries.for_each(|((code, _), &strength)| *code |= (self.table.tables.category(strength.max(1)) as u32) << 1),
+                Question::Pot => entries.for_each(|((code, best), strength)| {
+                    *code |= u32::from(strength == best) << (seat + 1)
+                }),
+                Question::Category(_) => entries.for_each(|((code, _), &strength)| {
+                    *code |= (self.table.tables.category(strength.max(1)) as u32) << 1
+                }),
             }
         }
     }
@@ -158,11 +179,19 @@ impl<'a> Boards<'a> {
         let table = self.table;
         let (mut held, mut slots) = ([0u16; MAX_PLAYERS], case.slots);
         for (held, ranks) in held.iter_mut().zip(&self.ranks) {
-            *held = ranks.iter().enumerate().map(|(slot, rank)| (slots >> slot) as u16 % 2 << rank).sum();
+            *held = ranks
+                .iter()
+                .enumerate()
+                .map(|(slot, rank)| ((slots >> slot) as u16 & 1) << rank)
+                .sum();
             slots >>= ranks.len();
         }
         let on_board = table.board.ranks_in(case.suit);
-        let gone = held.iter().fold(table.tables.deck().ranks() & !table.deck.ranks_in(case.suit), |gone, held| gone | held);
+        let gone = held
+            .iter()
+            .fold(table.tables.deck().ranks() & !table.deck.ranks_in(case.suit), |gone, held| {
+                gone | held
+            });
         // A rank that the suit has lost has one more card in the others than `fillings` allows for.
         let spares = (0..13).map(|rank| 1u16 << rank).filter(|bit| gone & bit != 0);
         let mut extras = vec![0];
@@ -170,7 +199,10 @@ impl<'a> Boards<'a> {
         let mut counts = Counts::new();
         for others in 0..self.shape.sets.len() {
             let suited_on_board = on_board.count_ones() as usize + table.to_come() - others;
-            let has_flush = |&seat: &usize| held[seat].count_ones() as usize + suited_on_board >= 5 && (question == Question::Pot || question == Question::Category(seat));
+            let has_flush = |&seat: &usize| {
+                held[seat].count_ones() as usize + suited_on_board >= 5
+                    && (question == Question::Pot || question == Question::Category(seat))
+            };
             let seats: Vec<usize> = (0..self.ranks.len()).filter(has_flush).collect();
             if seats.is_empty() {
                 break;
@@ -179,13 +211,21 @@ impl<'a> Boards<'a> {
             let tables = table.tables;
             let least_straight_flush = self.least_straight_flush;
             let flush = |seat: usize, suited: u16| tables.flush(held[seat] | on_board | suited);
-            let with_category = |(best, winners): (u16, u16)| (winners, best >= least_straight_flush);
+            let with_category =
+                |(best, winners): (u16, u16)| (winners, best >= least_straight_flush);
             match seats[..] {
-                [a] => self.move_flushes(question, others, gone, &extras, &mut counts, |suited| with_category((flush(a, suited), 1 << a))),
-                [a, b] => self.move_flushes(question, others, gone, &extras, &mut counts, |suited| {
-                    let (first, second) = (flush(a, suited), flush(b, suited));
-                    with_category((first.max(second), u16::from(first >= second) << a | u16::from(second >= first) << b))
+                [a] => self.move_flushes(question, others, gone, &extras, &mut counts, |suited| {
+                    with_category((flush(a, suited), 1 << a))
                 }),
+                [a, b] => {
+                    self.move_flushes(question, others, gone, &extras, &mut counts, |suited| {
+                        let (first, second) = (flush(a, suited), flush(b, suited));
+                        with_category((
+                            first.max(second),
+                            u16::from(first >= second) << a | u16::from(second >= first) << b,
+                        ))
+                    })
+                }
                 _ => self.move_flushes(question, others, gone, &extras, &mut counts, |suited| {
                     let mut strengths = [0; MAX_PLAYERS];
                     seats.iter().for_each(|&seat| strengths[seat] = flush(seat, suited));
@@ -193,7 +233,11 @@ impl<'a> Boards<'a> {
                 }),
             }
             let grown = extras.iter().filter(|extra| extra.count_ones() as usize == others);
-            let grown: Vec<u16> = grown.flat_map(|&extra| spares.clone().filter(move |&bit| bit > extra).map(move |bit| extra | bit)).collect();
+            let grown: Vec<u16> = grown
+                .flat_map(|&extra| {
+                    spares.clone().filter(move |&bit| bit > extra).map(move |bit| extra | bit)
+                })
+                .collect();
             extras.extend(grown);
         }
         counts
@@ -202,23 +246,37 @@ impl<'a> Boards<'a> {
     /// Corrects for the boards with exactly `others` cards outside the suit. `judge` gives, for the
     /// suited ranks, the seats with the best flush and whether it is a straight flush.
     #[inline(always)]
-    fn move_flushes(&self, question: Question, others: usize, gone: u16, extras: &[u16], counts: &mut Counts, judge: impl Fn(u16) -> (u16, bool)) {
+    fn move_flushes(
+        &self,
+        question: Question,
+        others: usize,
+        gone: u16,
+        extras: &[u16],
+        counts: &mut Counts,
+        judge: impl Fn(u16) -> (u16, bool),
+    ) {
         let (sets, places) = (&self.shape.sets[others], &self.shape.places[..1 << 13]);
         // Listed without a branch, since which sets the deck can deal is hard to predict.
-let (mut possible, mut possible_count) = ([0u16; 2048], 0);
-for (at, &suited) in (0..).zip(&sets.masks) {
-    possible[possible_count % 2048] = at;
-    possible_count += usize::from(suited & gone == 0);
-}
-for (fillings, kinds) in self.fillings.chunks(self.shape.set_count()).zip(self.kinds.chunks(LANES)) {
+        let (mut possible, mut possible_count) = ([0u16; 2048], 0);
+        for (at, &suited) in (0..).zip(&sets.masks) {
+            possible[possible_count % 2048] = at;
+            possible_count += usize::from(suited & gone == 0);
+        }
+        for (fillings, kinds) in
+            self.fillings.chunks(self.shape.set_count()).zip(self.kinds.chunks(LANES))
+        {
             let mut by_verdict: Vec<((u16, bool), Lanes)> = Vec::new();
             let (mut verdict, mut sum) = ((0, false), [0; LANES]);
-            let mut bank = |verdict: (u16, bool), sum: Lanes| match by_verdict.iter_mut().find(|entry| entry.0 == verdict) {
+            let mut bank = |verdict: (u16, bool), sum: Lanes| match by_verdict
+                .iter_mut()
+                .find(|entry| entry.0 == verdict)
+            {
                 Some(entry) => entry.1 = add(entry.1, sum),
                 None => by_verdict.push((verdict, sum)),
             };
             for &at in &possible[..possible_count] {
-let (suited, own) = (sets.masks[usize::from(at)], fillings[sets.start + usize::from(at)]);
+                let (suited, own) =
+                    (sets.masks[usize::from(at)], fillings[sets.start + usize::from(at)]);
                 let now = judge(suited);
                 if now != verdict {
                     bank(verdict, sum);
@@ -226,7 +284,10 @@ let (suited, own) = (sets.masks[usize::from(at)], fillings[sets.start + usize::f
                 }
                 sum = add(sum, own);
                 for extra in &extras[1..] {
-                    sum = add(sum, fillings[usize::from(places[usize::from((suited | extra) % (1 << 13))])]);
+                    sum = add(
+                        sum,
+                        fillings[usize::from(places[usize::from((suited | extra) % (1 << 13))])],
+                    );
                 }
             }
             bank(verdict, sum);
@@ -237,7 +298,11 @@ let (suited, own) = (sets.masks[usize::from(at)], fillings[sets.start + usize::f
                     (_, true) => Category::StraightFlush as u16,
                     (_, false) => Category::Flush as u16,
                 };
-                for (kind, boards) in kinds.iter().zip(sums).filter(|(kind, boards)| *boards != 0 && (straight || !kind.beats_flush)) {
+                for (kind, boards) in kinds
+                    .iter()
+                    .zip(sums)
+                    .filter(|(kind, boards)| *boards != 0 && (straight || !kind.beats_flush))
+                {
                     count(counts, kind.outcome, -i64::from(boards));
                     count(counts, Outcome { high }, boards.into());
                 }
@@ -255,7 +320,8 @@ let (suited, own) = (sets.masks[usize::from(at)], fillings[sets.start + usize::f
         let (sets, set_count) = (&self.shape.sets[others], self.shape.set_count());
         let (fillings, kinds) = (self.fillings.as_mut_slice(), self.kind_by_multiset.as_slice());
         for (ranks, multisets) in &sets.fillings {
-            let ways_of = |alike: &[u8]| choose(self.in_deck[usize::from(alike[0])] - 1, alike.len());
+            let ways_of =
+                |alike: &[u8]| choose(self.in_deck[usize::from(alike[0])] - 1, alike.len());
             let ways: i32 = ranks.chunk_by(|a, b| a == b).map(ways_of).product();
             for (place, &multiset) in (sets.start..).zip(multisets) {
                 let kind = usize::from(kinds[usize::from(multiset)]);

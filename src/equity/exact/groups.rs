@@ -54,7 +54,9 @@ impl Class {
     pub fn slots(&self, hand: CardSet, suit: Suit) -> u64 {
         let held = hand.ranks_in(suit);
         let is_first = |slot: usize| slot == 0 || self.ranks[slot - 1] != self.ranks[slot];
-        (0..self.ranks.len()).map(|slot| u64::from(held >> self.ranks[slot] & 1 == 1 && is_first(slot)) << slot).sum()
+        (0..self.ranks.len())
+            .map(|slot| u64::from(held >> self.ranks[slot] & 1 == 1 && is_first(slot)) << slot)
+            .sum()
     }
 }
 
@@ -74,10 +76,15 @@ pub(super) struct Groups {
 
 impl Groups {
     pub fn new(table: &Table) -> Self {
-        let by_seat: Vec<Vec<Class>> = table.seats.iter().map(|seat| Class::of_seat(table, seat)).collect();
+        let by_seat: Vec<Vec<Class>> =
+            table.seats.iter().map(|seat| Class::of_seat(table, seat)).collect();
         let mut widest: Vec<usize> = (0..by_seat.len()).collect();
         widest.sort_by_key(|&seat| usize::MAX - by_seat[seat].len());
-        Self { by_seat, mirrored: [widest[0], widest[1]], in_deck: Rank::ALL.map(|rank| table.deck.of_rank(rank).len()) }
+        Self {
+            by_seat,
+            mirrored: [widest[0], widest[1]],
+            in_deck: Rank::ALL.map(|rank| table.deck.of_rank(rank).len()),
+        }
     }
 
     /// The estimate of the work has already refused a number that would overflow.
@@ -104,7 +111,10 @@ impl Groups {
         let [a, b] = self.mirrored;
         let find = |seat: usize, like: &Class| {
             let choices = &self.by_seat[seat];
-            choices.binary_search_by(|class| class.ranks.cmp(&like.ranks)).ok().map(|at| &choices[at])
+            choices
+                .binary_search_by(|class| class.ranks.cmp(&like.ranks))
+                .ok()
+                .map(|at| &choices[at])
         };
         let mirror = match (find(b, classes[a]), find(a, classes[b])) {
             (Some(_), Some(_)) if classes[a].ranks > classes[b].ranks => return None,
@@ -131,8 +141,13 @@ pub(super) struct SuitCase {
 /// The suits in which a flush can still be made, each with the first suit that is like it.
 pub(super) fn live_suits(table: &Table) -> Vec<(Suit, Suit)> {
     let looks = |suit: Suit| (table.board.ranks_in(suit), table.deck.ranks_in(suit));
-    let live = Suit::ALL.into_iter().filter(|&suit| table.board.of_suit(suit).len() + table.to_come() >= 3);
-    live.map(|suit| (suit, Suit::ALL.into_iter().find(|&other| looks(other) == looks(suit)).unwrap_or(suit))).collect()
+    let live = Suit::ALL
+        .into_iter()
+        .filter(|&suit| table.board.of_suit(suit).len() + table.to_come() >= 3);
+    live.map(|suit| {
+        (suit, Suit::ALL.into_iter().find(|&other| looks(other) == looks(suit)).unwrap_or(suit))
+    })
+    .collect()
 }
 
 /// A hand, with its slots in each live suit already shifted to its seat's place.
@@ -153,7 +168,12 @@ pub(super) struct Matchups {
 }
 
 impl Matchups {
-    pub fn collect(&mut self, table: &Table, classes: &[&Class], meter: &Meter<'_>) -> Result<(), Cancelled> {
+    pub fn collect(
+        &mut self,
+        table: &Table,
+        classes: &[&Class],
+        meter: &Meter<'_>,
+    ) -> Result<(), Cancelled> {
         self.all = Mass::default();
         self.cases.clear();
         self.places.clear();
@@ -162,14 +182,27 @@ impl Matchups {
         let slotted = |class: &&Class| {
             let place = shift;
             shift += class.ranks.len();
-            let slots = |hand| std::array::from_fn(|at| self.suits.get(at).map_or(0, |suit| class.slots(hand, suit.0) << place));
-            class.combos(table.deck).iter().map(|&(hand, weight)| Slotted { hand, weight, slots: slots(hand) }).collect()
+            let slots = |hand| {
+                std::array::from_fn(|at| {
+                    self.suits.get(at).map_or(0, |suit| class.slots(hand, suit.0) << place)
+                })
+            };
+            class
+                .combos(table.deck)
+                .iter()
+                .map(|&(hand, weight)| Slotted { hand, weight, slots: slots(hand) })
+                .collect()
         };
         let seats: Vec<Vec<Slotted>> = classes.iter().map(slotted).collect();
         self.deal(&seats, &Slotted { hand: CardSet::EMPTY, weight: 1.0, slots: [0; 4] }, meter)
     }
 
-    fn deal(&mut self, seats: &[Vec<Slotted>], dealt: &Slotted, meter: &Meter<'_>) -> Result<(), Cancelled> {
+    fn deal(
+        &mut self,
+        seats: &[Vec<Slotted>],
+        dealt: &Slotted,
+        meter: &Meter<'_>,
+    ) -> Result<(), Cancelled> {
         let Some((seat, rest)) = seats.split_first() else { return Ok(()) };
         if rest.len() == 4 {
             // With many players, one group can take long enough to be worth cancelling.
@@ -177,7 +210,8 @@ impl Matchups {
         }
         for next in seat.iter().filter(|next| (next.hand & dealt.hand).is_empty()) {
             let slots = std::array::from_fn(|at| dealt.slots[at] | next.slots[at]);
-            let dealt = Slotted { hand: dealt.hand | next.hand, weight: dealt.weight * next.weight, slots };
+            let dealt =
+                Slotted { hand: dealt.hand | next.hand, weight: dealt.weight * next.weight, slots };
             if !rest.is_empty() {
                 self.deal(rest, &dealt, meter)?;
                 continue;

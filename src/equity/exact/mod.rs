@@ -29,22 +29,40 @@ pub(super) fn run(table: &Table, progress: Progress<'_>) -> Result<Equity, Equit
     run_on(Avx2::detect(), table, progress)
 }
 
-fn run_on(avx2: Option<Avx2>, table: &Table, progress: Progress<'_>) -> Result<Equity, EquityError> {
+fn run_on(
+    avx2: Option<Avx2>,
+    table: &Table,
+    progress: Progress<'_>,
+) -> Result<Equity, EquityError> {
     let groups = Groups::new(table);
     let meter = Meter::new(progress, groups.len() as f64);
     let parts = groups.len().div_ceil(4).min(PARTS);
     let part = |worker: &mut Worker<'_>, part: u64| {
         let mut totals = Totals::default();
         for group in groups.len() * part / parts..groups.len() * (part + 1) / parts {
-            cpu::vectorised(avx2, #[inline(always)] || worker.add_group(group, &mut totals, &meter))?;
+            cpu::vectorised(
+                avx2,
+                #[inline(always)]
+                || worker.add_group(group, &mut totals, &meter),
+            )?;
             meter.advance(1)?;
         }
         Ok(totals)
     };
-    let worker = || Worker { table, groups: &groups, boards: Boards::new(table), matchups: Default::default(), corrections: FxHashMap::default() };
+    let worker = || Worker {
+        table,
+        groups: &groups,
+        boards: Boards::new(table),
+        matchups: Default::default(),
+        corrections: FxHashMap::default(),
+    };
     let parts: Result<Vec<Totals>, Cancelled> = match parts {
         1 => part(&mut worker(), 0).map(|totals| vec![totals]),
-        _ => (0..parts as usize).into_par_iter().with_max_len(4).map_init(worker, |worker, at| part(worker, at as u64)).collect(),
+        _ => (0..parts as usize)
+            .into_par_iter()
+            .with_max_len(4)
+            .map_init(worker, |worker, at| part(worker, at as u64))
+            .collect(),
     };
     let mut totals = Totals::default();
     parts.map_err(|_| EquityError::Cancelled(None))?.iter().for_each(|part| totals.add(part));
@@ -65,7 +83,12 @@ struct Worker<'a> {
 
 impl Worker<'_> {
     #[inline(always)]
-    fn add_group(&mut self, index: u64, totals: &mut Totals, meter: &Meter<'_>) -> Result<(), Cancelled> {
+    fn add_group(
+        &mut self,
+        index: u64,
+        totals: &mut Totals,
+        meter: &Meter<'_>,
+    ) -> Result<(), Cancelled> {
         let Some(group) = self.groups.get(index) else { return Ok(()) };
         self.matchups[0].collect(self.table, &group.classes, meter)?;
         self.matchups[1].collect(self.table, group.mirror.as_deref().unwrap_or_default(), meter)?;
@@ -83,7 +106,9 @@ impl Worker<'_> {
                 let mut add = |counts: &Counts, mass: Mass| {
                     for &(outcome, boards) in counts {
                         *match question {
-                            Question::Pot if mirrored => totals.outcomes.entry(outcome.with_seats_swapped(swap)).or_default(),
+                            Question::Pot if mirrored => {
+                                totals.outcomes.entry(outcome.with_seats_swapped(swap)).or_default()
+                            }
                             Question::Pot => totals.outcomes.entry(outcome).or_default(),
                             Question::Category(seat) => {
                                 let swapped = swap.contains(&seat) && mirrored;
@@ -96,7 +121,8 @@ impl Worker<'_> {
                 add(&without_flushes, matchups.all);
                 for &(case, mass) in &matchups.cases {
                     if !self.corrections.contains_key(&case) {
-                        self.corrections.insert(case, self.boards.correct_for_flushes(question, case));
+                        self.corrections
+                            .insert(case, self.boards.correct_for_flushes(question, case));
                     }
                     add(&self.corrections[&case], mass);
                 }
@@ -114,7 +140,8 @@ mod tests {
 
     #[test]
     fn every_back_end_counts_alike() {
-        let table = Table::new(&Spot::new(["AK,55", "QJs,AK:0.5", "7h6h"]).categories(true)).unwrap();
+        let table =
+            Table::new(&Spot::new(["AK,55", "QJs,AK:0.5", "7h6h"]).categories(true)).unwrap();
         for back_end in cpu::back_ends() {
             assert_eq!(run_on(back_end, &table, UNWATCHED), run_on(None, &table, UNWATCHED));
         }

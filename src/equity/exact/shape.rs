@@ -46,13 +46,19 @@ impl Shape {
     }
 
     fn new(size: usize, lowest_rank: u8) -> Self {
-        let by_size: Vec<Vec<Vec<u8>>> = (0..=size).map(|size| multisets(size, lowest_rank, 4)).collect();
+        let by_size: Vec<Vec<Vec<u8>>> =
+            (0..=size).map(|size| multisets(size, lowest_rank, 4)).collect();
         let key = |ranks: &[u8]| ranks.iter().map(|&rank| rank_key(rank)).sum::<u32>();
-        let node_of: FxHashMap<u32, u16> = by_size.iter().flatten().map(|ranks| key(ranks)).zip(0..).collect();
+        let node_of: FxHashMap<u32, u16> =
+            by_size.iter().flatten().map(|ranks| key(ranks)).zip(0..).collect();
         let node = |ranks: &Vec<u8>| {
             let rank = ranks.last().copied().unwrap_or(0);
             let lower = ranks.partition_point(|&other| other < rank);
-            Node { parent: node_of[&key(&ranks[..lower])], rank, copies: (ranks.len() - lower) as u8 }
+            Node {
+                parent: node_of[&key(&ranks[..lower])],
+                rank,
+                copies: (ranks.len() - lower) as u8,
+            }
         };
         let nodes: Vec<Node> = by_size.iter().flatten().map(node).collect();
         let keys: Vec<u32> = by_size[size].iter().map(|ranks| key(ranks)).collect();
@@ -61,10 +67,17 @@ impl Shape {
         let (mut places, mut start) = (vec![0; 1 << 13], 0);
         let sets_with = |others: usize| {
             let sets = multisets(size - others, lowest_rank, 1);
-            let masks: Vec<u16> = sets.iter().map(|ranks| ranks.iter().map(|rank| 1 << rank).sum()).collect();
-            masks.iter().zip(start..).for_each(|(&mask, place)| places[usize::from(mask)] = place as u16);
-            let filled = |filling: &[u8]| sets.iter().map(|set| node_of[&(key(set) + key(filling))] - first_full).collect();
-            let fillings = by_size[others].iter().map(|filling| (filling.clone(), filled(filling))).collect();
+            let masks: Vec<u16> =
+                sets.iter().map(|ranks| ranks.iter().map(|rank| 1 << rank).sum()).collect();
+            masks
+                .iter()
+                .zip(start..)
+                .for_each(|(&mask, place)| places[usize::from(mask)] = place as u16);
+            let filled = |filling: &[u8]| {
+                sets.iter().map(|set| node_of[&(key(set) + key(filling))] - first_full).collect()
+            };
+            let fillings =
+                by_size[others].iter().map(|filling| (filling.clone(), filled(filling))).collect();
             start += masks.len();
             Sets { start: start - masks.len(), masks, fillings }
         };
@@ -82,7 +95,9 @@ pub(super) fn multisets(size: usize, lowest_rank: u8, most_alike: usize) -> Vec<
     (0..size).fold(vec![Vec::new()], |lists: Vec<Vec<u8>>, _| {
         let longer = lists.iter().flat_map(|list| {
             let ranks = list.last().copied().unwrap_or(lowest_rank)..13;
-            ranks.filter(|&rank| list.iter().filter(|&&other| other == rank).count() < most_alike).map(|rank| [list, &[rank][..]].concat())
+            ranks
+                .filter(|&rank| list.iter().filter(|&&other| other == rank).count() < most_alike)
+                .map(|rank| [list, &[rank][..]].concat())
         });
         longer.collect()
     })

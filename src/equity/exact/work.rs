@@ -25,18 +25,29 @@ pub struct Work {
 impl Work {
     pub fn of(table: &Table) -> Self {
         let (seats, suits) = (table.seats.len() as f64, live_suits(table));
-        let mut rest = table.deck.len() - table.seats.iter().filter(|seat| seat.combos().is_some()).map(Seat::size).sum::<usize>();
+        let mut rest = table.deck.len()
+            - table
+                .seats
+                .iter()
+                .filter(|seat| seat.combos().is_some())
+                .map(Seat::size)
+                .sum::<usize>();
         let mut matchups = count_matchups(table);
         for seat in table.seats.iter().filter(|seat| seat.combos().is_none()) {
             matchups *= choose(rest, seat.size());
             rest -= seat.size();
         }
 
-        let (mut groups, mut cases_in_group) = (1.0, suits.iter().filter(|suit| suit.0 == suit.1).count() as f64);
+        let (mut groups, mut cases_in_group) =
+            (1.0, suits.iter().filter(|suit| suit.0 == suit.1).count() as f64);
         for seat in &table.seats {
             let classes = Class::of_seat(table, seat);
             groups *= classes.len() as f64;
-            cases_in_group *= if seat.combos().is_some() { mean_suit_patterns(table, &classes) } else { 0.9 * f64::from(1 << seat.size()) };
+            cases_in_group *= if seat.combos().is_some() {
+                mean_suit_patterns(table, &classes)
+            } else {
+                0.9 * f64::from(1 << seat.size())
+            };
         }
         let dealable = groups.min(matchups);
         let cases = (dealable * cases_in_group).min(matchups * suits.len() as f64);
@@ -44,7 +55,8 @@ impl Work {
         let shape = Shape::get(table.to_come(), table.tables.rules.lowest_rank);
         // More players have more kinds of outcome, and each eight of those take a pass.
         let passes = (seats - 1.0).powi(2).min(shape.keys.len() as f64 / 8.0).max(1.0);
-        let per_question = dealable * shape.keys.len() as f64 * seats * PER_MULTISET_AND_SEAT + cases * (PER_CASE + shape.set_count() as f64 * passes * PER_SET);
+        let per_question = dealable * shape.keys.len() as f64 * seats * PER_MULTISET_AND_SEAT
+            + cases * (PER_CASE + shape.set_count() as f64 * passes * PER_SET);
         let nanoseconds = groups * PER_GROUP
             + dealable * PER_DEALABLE_GROUP
             + matchups * (PER_MATCHUP + suits.len() as f64 * PER_LIVE_SUIT)
@@ -81,7 +93,8 @@ fn count_matchups(table: &Table) -> f64 {
     let probe = |_| {
         let (mut used, mut ways) = (CardSet::EMPTY, 1.0);
         for range in &ranges {
-            let free: Vec<&Combo> = range.iter().filter(|combo| (combo.0 & used).is_empty()).collect();
+            let free: Vec<&Combo> =
+                range.iter().filter(|combo| (combo.0 & used).is_empty()).collect();
             // A dead end was work too, so it counts for the deals begun.
             let Some(at) = rng.next_u64().checked_rem(free.len() as u64) else { break };
             (used, ways) = (used | free[at as usize].0, ways * free.len() as f64);

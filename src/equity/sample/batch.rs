@@ -18,7 +18,9 @@ pub(super) fn deal(rows: &mut Rows, given: usize, size: usize, dice: &mut Dice) 
     for first in 0..given {
         let (earlier, later) = rows[..given].split_at_mut(first + 1);
         for row in later {
-            *row = std::array::from_fn(|lane| row[lane] - u8::from(row[lane] as i8 > earlier[first][lane] as i8));
+            *row = std::array::from_fn(|lane| {
+                row[lane] - u8::from(row[lane] as i8 > earlier[first][lane] as i8)
+            });
         }
     }
     for (dealt, row) in rows.iter_mut().enumerate().skip(given) {
@@ -33,7 +35,9 @@ pub(super) fn deal(rows: &mut Rows, given: usize, size: usize, dice: &mut Dice) 
         let (earlier, later) = rows.split_at_mut(first + 1);
         let earlier = earlier[first];
         for row in later {
-            *row = std::array::from_fn(|lane| row[lane].wrapping_add(u8::from(row[lane] as i8 >= earlier[lane] as i8)));
+            *row = std::array::from_fn(|lane| {
+                row[lane].wrapping_add(u8::from(row[lane] as i8 >= earlier[lane] as i8))
+            });
         }
     }
 }
@@ -51,12 +55,20 @@ mod tests {
             let (mut dice, mut counts) = (Dice::new(1, 0), HashMap::new());
             for _ in 0..1500 {
                 let mut rows = [[4; LANES], [1; LANES], [0; LANES], [0; LANES], [0; LANES]];
-                cpu::vectorised(back_end, #[inline(always)] || deal(&mut rows, 2, 6, &mut dice));
-                (0..LANES).for_each(|lane| *counts.entry(rows.map(|row| row[lane])).or_insert(0) += 1);
+                cpu::vectorised(
+                    back_end,
+                    #[inline(always)]
+                    || deal(&mut rows, 2, 6, &mut dice),
+                );
+                (0..LANES)
+                    .for_each(|lane| *counts.entry(rows.map(|row| row[lane])).or_insert(0) += 1);
             }
             assert_eq!(counts.len(), 4 * 3 * 2);
             for (cards, count) in counts {
-                assert!(cards[..2] == [4, 1] && (1..5).all(|at| cards[at] < 6 && !cards[..at].contains(&cards[at])));
+                assert!(
+                    cards[..2] == [4, 1]
+                        && (1..5).all(|at| cards[at] < 6 && !cards[..at].contains(&cards[at]))
+                );
                 assert!((3750..4250).contains(&count), "{cards:?} came {count} times");
             }
         }

@@ -1,14 +1,14 @@
 //! Deals one block of samples.
 
 use super::batch::{self, LANES, Rows};
+use super::count::{Counter, Sample};
 use super::dice::Dice;
 use super::ranges::{Hands, Ranges};
-use super::count::{Counter, Sample};
+use crate::CardSet;
+use crate::cpu::{self, Avx2};
 use crate::equity::table::{Seat, Table};
 use crate::equity::{EquityError, MAX_PLAYERS};
 use crate::eval::tally::Cards;
-use crate::CardSet;
-use crate::cpu::{self, Avx2};
 
 /// Draws of the players' hands in a block. To fix the deals instead would favour large clusters.
 const DRAWS: u64 = 1 << 14;
@@ -30,14 +30,20 @@ pub(super) struct Dealer<'a> {
 
 impl<'a> Dealer<'a> {
     pub fn new(table: &'a Table, seed: u64) -> Result<Self, EquityError> {
-        let known = table.seats.iter().filter_map(Seat::known).fold(CardSet::EMPTY, |known, hand| known | hand);
+        let known = table
+            .seats
+            .iter()
+            .filter_map(Seat::known)
+            .fold(CardSet::EMPTY, |known, hand| known | hand);
         let ranges = Ranges::new(table, known, Dice::new(seed, u64::MAX))?;
         let (mut deck, mut places) = ([Cards::EMPTY; 256], [0; 52]);
         for (place, card) in (table.deck - known).unordered().enumerate() {
-            (deck[place], places[usize::from(card.index())]) = (Cards::EMPTY.with(card), place as u8);
+            (deck[place], places[usize::from(card.index())]) =
+                (Cards::EMPTY.with(card), place as u8);
         }
         let (mut first_rows, mut board_row) = ([None; MAX_PLAYERS], 0);
-        let random_seats = (0..table.seats.len()).filter(|&seat| table.seats[seat].combos().is_none());
+        let random_seats =
+            (0..table.seats.len()).filter(|&seat| table.seats[seat].combos().is_none());
         for seat in ranges.seats().chain(random_seats) {
             first_rows[seat] = Some(board_row);
             board_row += table.seats[seat].size();
@@ -63,13 +69,16 @@ impl<'a> Dealer<'a> {
             }
             while self.range_rows > 0 && lanes < room && boards_left + draws_left > 0 {
                 if boards_left == 0 {
-                    (boards_left, starts_cluster[lanes]) = (self.ranges.draw(&mut dice, &mut hands), true);
+                    (boards_left, starts_cluster[lanes]) =
+                        (self.ranges.draw(&mut dice, &mut hands), true);
                     draws_left -= 1;
                     continue;
                 }
                 for (seat, rows) in self.ranges.seats().zip(rows.chunks_mut(2)) {
                     let cards = hands[seat].unordered().zip(rows);
-                    cards.for_each(|(card, row)| row[lanes] = self.places[usize::from(card.index())]);
+                    cards.for_each(|(card, row)| {
+                        row[lanes] = self.places[usize::from(card.index())]
+                    });
                 }
                 (lanes, boards_left) = (lanes + 1, boards_left - 1);
             }
@@ -77,7 +86,9 @@ impl<'a> Dealer<'a> {
                 return counter.finish(clustered);
             }
             // Spare lanes need distinct cards too, though nobody counts them.
-            (0..).zip(&mut rows[..self.range_rows]).for_each(|(place, row)| row[lanes..].fill(place));
+            (0..)
+                .zip(&mut rows[..self.range_rows])
+                .for_each(|(place, row)| row[lanes..].fill(place));
             cpu::vectorised(
                 Avx2::detect(),
                 #[inline(always)]
@@ -96,18 +107,25 @@ impl<'a> Dealer<'a> {
         let tables = *self.table.tables;
         let mut boards = [Cards::of(self.table.board); LANES];
         for row in &rows[self.board_row..] {
-            boards.iter_mut().zip(row).for_each(|(board, &place)| *board = board.join(self.deck[usize::from(place)]));
+            boards
+                .iter_mut()
+                .zip(row)
+                .for_each(|(board, &place)| *board = board.join(self.deck[usize::from(place)]));
         }
-        for ((seat, first_row), strengths) in self.table.seats.iter().zip(self.first_rows).zip(strengths) {
+        for ((seat, first_row), strengths) in
+            self.table.seats.iter().zip(self.first_rows).zip(strengths)
+        {
             let known = Cards::of(seat.known().unwrap_or_default());
             match first_row.map(|first| (&rows[first], &rows[first + 1])) {
                 Some((first, second)) => {
                     for lane in 0..LANES {
-                        let hole = self.deck[usize::from(first[lane])].join(self.deck[usize::from(second[lane])]);
+                        let hole = self.deck[usize::from(first[lane])]
+                            .join(self.deck[usize::from(second[lane])]);
                         strengths[lane] = tables.strength(boards[lane].join(hole));
                     }
                 }
-                None => (0..LANES).for_each(|lane| strengths[lane] = tables.strength(boards[lane].join(known))),
+                None => (0..LANES)
+                    .for_each(|lane| strengths[lane] = tables.strength(boards[lane].join(known))),
             }
         }
     }

@@ -23,7 +23,11 @@ impl Sample {
         self.deals += other.deals;
         self.clusters += other.clusters;
         self.sizes_squared += other.sizes_squared;
-        self.moments.as_flattened_mut().iter_mut().zip(other.moments.as_flattened()).for_each(|(mine, theirs)| *mine += theirs);
+        self.moments
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(other.moments.as_flattened())
+            .for_each(|(mine, theirs)| *mine += theirs);
     }
 
     /// Notes `count` clusters of `size` deals, in each of which the seats won these shares.
@@ -50,7 +54,13 @@ pub(super) struct Counter<'a> {
 impl<'a> Counter<'a> {
     pub fn new(table: &'a Table) -> Self {
         let seats = table.seats.len();
-        Self { table, strengths: vec![[0; LANES]; seats], sample: Sample::default(), by_winners: vec![0; 1 << seats], cluster: Default::default() }
+        Self {
+            table,
+            strengths: vec![[0; LANES]; seats],
+            sample: Sample::default(),
+            by_winners: vec![0; 1 << seats],
+            cluster: Default::default(),
+        }
     }
 
     /// Counts the first `lanes` deals. If they come in clusters, it is told which start one.
@@ -59,8 +69,17 @@ impl<'a> Counter<'a> {
         let winners = winners(&self.strengths);
         winners[..lanes].iter().for_each(|&winners| self.by_winners[usize::from(winners)] += 1);
         self.sample.deals += lanes as u64;
-        for (counts, strengths) in self.sample.totals.categories.iter_mut().zip(&self.strengths).filter(|_| self.table.categories) {
-            strengths[..lanes].iter().for_each(|&strength| counts[self.table.tables.category(strength) as usize] += Mass::of(1));
+        for (counts, strengths) in self
+            .sample
+            .totals
+            .categories
+            .iter_mut()
+            .zip(&self.strengths)
+            .filter(|_| self.table.categories)
+        {
+            strengths[..lanes].iter().for_each(|&strength| {
+                counts[self.table.tables.category(strength) as usize] += Mass::of(1)
+            });
         }
         for (lane, &starts) in starts_cluster.into_iter().flatten().take(lanes).enumerate() {
             if starts {

@@ -7,7 +7,9 @@ pub(super) struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
     pub fn new(seed: u64, stream: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(SplitMix64::seed_from_u64(seed).next_u64().wrapping_add(stream)))
+        Self(Xoshiro256PlusPlus::seed_from_u64(
+            SplitMix64::seed_from_u64(seed).next_u64().wrapping_add(stream),
+        ))
     }
 
     #[inline(always)]

@@ -37,20 +37,31 @@ impl Until {
             Self::Deals(deals) => deals as f64,
             Self::Error(allowed) => {
                 let error = std_errors(table, sample).into_iter().fold(0.0, f64::max);
-                (sample.deals as f64 * (error / allowed).powi(2)).max(LEAST_DEALS).max(3.0 / allowed)
+                (sample.deals as f64 * (error / allowed).powi(2))
+                    .max(LEAST_DEALS)
+                    .max(3.0 / allowed)
             }
         }
     }
 }
 
-pub(super) fn run(table: &Table, until: Until, seed: u64, progress: Progress<'_>) -> Result<Equity, EquityError> {
+pub(super) fn run(
+    table: &Table,
+    until: Until,
+    seed: u64,
+    progress: Progress<'_>,
+) -> Result<Equity, EquityError> {
     let dealer = Dealer::new(table, seed)?;
     let most = if let Until::Deals(deals) = until { deals } else { u64::MAX };
-    let result = |sample: &Sample| Equity::new(table, &sample.totals, Some(&std_errors(table, sample)));
+    let result =
+        |sample: &Sample| Equity::new(table, &sample.totals, Some(&std_errors(table, sample)));
     let (mut sample, mut blocks, mut round) = (Sample::default(), 0, 1);
     loop {
         let room = most - sample.deals;
-        let dealt: Vec<Sample> = (blocks..blocks + round).into_par_iter().map(|block| dealer.deal(block, room)).collect();
+        let dealt: Vec<Sample> = (blocks..blocks + round)
+            .into_par_iter()
+            .map(|block| dealer.deal(block, room))
+            .collect();
         for block in dealt {
             let room = most - sample.deals;
             sample.add(&if block.deals <= room { block } else { dealer.deal(blocks, room) });
@@ -61,9 +72,12 @@ pub(super) fn run(table: &Table, until: Until, seed: u64, progress: Progress<'_>
         }
         let done = sample.deals as f64 / until.deals_needed(table, &sample);
         if progress(done).is_break() {
-            return Err(EquityError::Cancelled((sample.deals > 1).then(|| Box::new(result(&sample)))));
+            return Err(EquityError::Cancelled(
+                (sample.deals > 1).then(|| Box::new(result(&sample))),
+            ));
         }
-        round = ((blocks as f64 * (1.0 / done - 1.0)).ceil() as u64).clamp(1, (ROUND * rayon::current_num_threads()) as u64);
+        round = ((blocks as f64 * (1.0 / done - 1.0)).ceil() as u64)
+            .clamp(1, (ROUND * rayon::current_num_threads()) as u64);
     }
 }
 
@@ -78,7 +92,8 @@ fn std_errors(table: &Table, sample: &Sample) -> Vec<f64> {
         }
         let mean = sample.totals.sum(|outcome| outcome.share(seat)).0 as f64 / deals;
         let [shares_squared, shares_by_size] = sample.moments[seat].map(|moment| moment as f64);
-        let squares = shares_squared - 2.0 * mean * shares_by_size + mean * mean * sample.sizes_squared as f64;
+        let squares = shares_squared - 2.0 * mean * shares_by_size
+            + mean * mean * sample.sizes_squared as f64;
         (squares.max(0.0) * clusters / (clusters - 1.0)).sqrt() / deals / POT as f64
     };
     (0..table.seats.len()).map(error).collect()

@@ -2,6 +2,7 @@
 
 use super::dice::{Dice, take_below};
 use crate::CardSet;
+use crate::cpu::{self, Avx2};
 use crate::equity::table::{Combo, Table};
 use crate::equity::{EquityError, MAX_PLAYERS};
 
@@ -11,11 +12,14 @@ const PILOT_TRIES: usize = 4000;
 const MOST_PILOTS: usize = 50;
 
 /// Hands drawn in turn are costly, so they serve about this many boards.
-const BOARDS_A_DRAW: f64 = 8.0;
+const BOARDS_A_DRAW: f64 = 16.0;
 
 /// A draw in turn offers even the lightest hand this often. It may be all that fits, and then the
 /// deals that matter would otherwise never be seen.
 const LEAST_ODDS: f64 = 0.1;
+
+/// A draw in turn finds its part of a range first, and then its hand.
+const PART: usize = 32;
 
 pub(super) type Hands = [CardSet; MAX_PLAYERS];
 
@@ -24,6 +28,9 @@ struct Choices {
     combos: Vec<Combo>,
     /// The running sum of the weights, unless they are all equal.
     sums: Option<Vec<f64>>,
+    /// The hands again, and their odds in a draw in turn, laid out for vector code.
+    cards: Vec<CardSet>,
+    odds: Vec<u64>,
 }
 
 pub(super) struct Ranges {
@@ -37,12 +44,22 @@ impl Ranges {
     /// The ranges, less the hands that clash with the `known` ones.
     pub fn new(table: &Table, known: CardSet, mut dice: Dice) -> Result<Self, EquityError> {
         let choices = |(seat, combos): (usize, &[Combo])| {
-            let combos: Vec<Combo> = combos.iter().copied().filter(|combo| (combo.0 & known).is_empty()).collect();
-            let sums = combos.iter().scan(0.0, |sum, combo| Some(*sum + combo.1).inspect(|&new| *sum = new));
-            Choices { seat, sums: combos.iter().any(|combo| combo.1 != combos[0].1).then(|| sums.collect()), combos }
+            let combos: Vec<Combo> =
+                combos.iter().copied().filter(|combo| (combo.0 & known).is_empty()).collect();
+            let sums = combos
+                .iter()
+                .scan(0.0, |sum, combo| Some(*sum + combo.1).inspect(|&new| *sum = new));
+            Choices {
+                seat,
+                cards: combos.iter().map(|combo| combo.0).collect(),
+                odds: combos.iter().map(|combo| (combo.1.max(LEAST_ODDS) * 1e6) as u64).collect(),
+                sums: combos.iter().any(|combo| combo.1 != combos[0].1).then(|| sums.collect()),
+                combos,
+            }
         };
         let unknown = table.seats.iter().enumerate().filter(|(_, seat)| seat.known().is_none());
-        let mut seats: Vec<Choices> = unknown.filter_map(|(at, seat)| Some((at, seat.combos()?))).map(choices).collect();
+        let mut seats: Vec<Choices> =
+            unknown.filter_map(|(at, seat)| Some((at, seat.combos()?))).map(choices).collect();
         seats.sort_by_key(|choices| choices.combos.len());
         if seats.first().is_some_and(|choices| choices.combos.is_empty()) {
             return Err(EquityError::NoDealFound);
@@ -50,16 +67,22 @@ impl Ranges {
         let mut ranges = Self { seats, per_board: None };
 
         let hands = &mut Hands::default();
-        if ranges.seats.len() < 2 || (0..PILOT_TRIES).filter(|_| ranges.try_at_once(&mut dice, hands)).count() * MOST_TRIES >= PILOT_TRIES {
+        if ranges.seats.len() < 2
+            || (0..PILOT_TRIES).filter(|_| ranges.try_at_once(&mut dice, hands)).count()
+                * MOST_TRIES
+                >= PILOT_TRIES
+        {
             return Ok(ranges);
         }
-        let draws = (0..PILOT_TRIES * MOST_PILOTS).filter_map(|_| ranges.try_in_turn(&mut dice, hands));
+        let draws =
+            (0..PILOT_TRIES * MOST_PILOTS).filter_map(|_| ranges.try_in_turn(&mut dice, hands));
         let importances: Vec<f64> = draws.take(PILOT_TRIES).collect();
         let sum: f64 = importances.iter().sum();
         if importances.len() < 100 || !sum.is_normal() {
             return Err(EquityError::NoDealFound);
         }
-        let typical: f64 = importances.iter().map(|importance| importance * (importance / sum)).sum();
+        let typical: f64 =
+            importances.iter().map(|importance| importance * (importance / sum)).sum();
         ranges.per_board = Some(typical / BOARDS_A_DRAW);
         Ok(ranges)
     }
@@ -78,7 +101,7 @@ impl Ranges {
     pub fn draw(&self, dice: &mut Dice, hands: &mut Hands) -> u64 {
         let Some(per_board) = self.per_board else {
             while !self.try_at_once(dice, hands) {}
-return 1;
+            return 1;
         };
         // Rounded at random, the boards are on average in exact proportion to the importance.
         let draw = self.try_in_turn(dice, hands);
@@ -89,37 +112,54 @@ return 1;
     #[inline(always)]
     fn try_at_once(&self, dice: &mut Dice, hands: &mut Hands) -> bool {
         let mut used = CardSet::EMPTY;
-        for Choices { seat, combos, sums } in &self.seats {
+        for Choices { seat, combos, sums, .. } in &self.seats {
             let at = match sums {
                 None => take_below(&mut dice.bits(), combos.len()),
                 Some(sums) => place_of(sums, dice.share()),
             };
-            if !(combos[at].0 & used).is_empty() { return false; }
-hands[*seat] = combos[at].0;
+            if !(combos[at].0 & used).is_empty() {
+                return false;
+            }
+            hands[*seat] = combos[at].0;
             used = used | combos[at].0;
         }
         true
-}
+    }
 
     /// Draws each hand from those that still fit. The importance is the deal's true odds over its
     /// odds of being drawn this way.
     fn try_in_turn(&self, dice: &mut Dice, hands: &mut Hands) -> Option<f64> {
+        cpu::vectorised(
+            Avx2::detect(),
+            #[inline(always)]
+            || self.draw_each_in_turn(dice, hands),
+        )
+    }
+
+    #[inline(always)]
+    fn draw_each_in_turn(&self, dice: &mut Dice, hands: &mut Hands) -> Option<f64> {
         let (mut used, mut importance) = (CardSet::EMPTY, 1.0);
-        for Choices { seat, combos, .. } in &self.seats {
-            let odds = |combo: &Combo| if (combo.0 & used).is_empty() { combo.1.max(LEAST_ODDS) } else { 0.0 };
-            // Four sums at once, so that each addition need not wait for the last.
-            let add_four = |sums: [f64; 4], four: &[Combo]| std::array::from_fn(|at| sums[at] + four.get(at).map_or(0.0, odds));
-            let total: f64 = combos.chunks(4).fold([0.0; 4], add_four).iter().sum();
-            if total == 0.0 {
-                return None;
-            }
-            let combo = loop {
-                let combo = &combos[take_below(&mut dice.bits(), combos.len())];
-                if dice.share() < odds(combo) {
-                    break combo;
-                }
+        for Choices { seat, combos, cards, odds, .. } in &self.seats {
+            let sum_of_fitting = |from: usize| {
+                let part = from..combos.len().min(from + PART);
+                let entries = cards[part.clone()].iter().zip(&odds[part]);
+                entries
+                    .map(|(&cards, &odds)| {
+                        odds & u64::from((cards & used).is_empty()).wrapping_neg()
+                    })
+                    .sum::<u64>()
             };
-            importance *= total * combo.1 / odds(combo);
+            let mut sums = [0; 1326usize.div_ceil(PART)];
+            let sums = &mut sums[..combos.len().div_ceil(PART)];
+            sums.iter_mut().enumerate().for_each(|(part, sum)| *sum = sum_of_fitting(part * PART));
+            let total: u64 = sums.iter().sum();
+            let mut point = ((u128::from(dice.bits()) * u128::from(total)) >> 64) as u64;
+            let mut passes = |odds: u64| point.checked_sub(odds).map(|rest| point = rest).is_some();
+            let part = sums.iter().position(|&sum| !passes(sum))?;
+            let at = (part * PART..combos.len())
+                .find(|&at| !passes(odds[at] * u64::from((cards[at] & used).is_empty())))?;
+            let combo = combos[at];
+            importance *= total as f64 * combo.1 / odds[at] as f64;
             hands[*seat] = combo.0;
             used = used | combo.0;
         }

@@ -9,10 +9,12 @@ pub fn object(equity: &Equity) -> Value {
     let players: Value = equity.players.iter().map(player).collect();
     let mut object = json!({"exact": equity.exact, "deals": equity.deals, "players": players});
     if !equity.by_card.is_empty() {
-        object["by_card"] = equity.by_card.iter().map(|(card, equity)| part("card", card, equity)).collect();
+        object["by_card"] =
+            equity.by_card.iter().map(|(card, equity)| part("card", card, equity)).collect();
     }
     if !equity.by_hand.is_empty() {
-        object["by_hand"] = equity.by_hand.iter().map(|(hand, equity)| part("hand", hand, equity)).collect();
+        object["by_hand"] =
+            equity.by_hand.iter().map(|(hand, equity)| part("hand", hand, equity)).collect();
     }
     object
 }
@@ -24,7 +26,8 @@ fn part(key: &str, name: &impl ToString, equity: &Equity) -> Value {
 }
 
 fn player(player: &PlayerEquity) -> Value {
-    let categories = player.categories.iter().map(|(category, share)| (category.to_string(), *share));
+    let categories =
+        player.categories.iter().map(|(category, share)| (category.to_string(), *share));
     let mut object = json!({
         "equity": player.equity,
         "fraction": player.fraction.map(ratio),
@@ -35,6 +38,9 @@ fn player(player: &PlayerEquity) -> Value {
         "ties": player.ties,
         "categories": (!player.categories.is_empty()).then(|| categories.collect::<Value>()),
     });
-    object.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    object
+        .as_object_mut()
+        .into_iter()
+        .for_each(|fields| fields.retain(|_, value| !value.is_null()));
     object
 }

@@ -68,6 +68,14 @@ pub struct Args {
 }
 
 impl Args {
+    /// Each player's text, or the name of their file.
+    fn names(&self) -> Vec<String> {
+        let file_name = |text: &String| {
+            Some(Path::new(text.strip_prefix('@')?).file_name()?.display().to_string())
+        };
+        self.players.iter().map(|text| file_name(text).unwrap_or_else(|| text.clone())).collect()
+    }
+
     fn method(&self) -> Method {
         let sampled = self.samples.map(Method::Samples).or(self.error.map(Method::Error));
         sampled.unwrap_or(if self.exact { Method::Exact } else { Method::Auto })
@@ -75,7 +83,9 @@ impl Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
-    let read = |(player, text): (usize, &String)| range::text_of(text).map_err(|error| error.context(format!("player {player}")));
+    let read = |(player, text): (usize, &String)| {
+        range::text_of(text).map_err(|error| error.context(format!("player {player}")))
+    };
     let texts: Vec<String> = (1..).zip(&args.players).map(read).collect::<Result<_>>()?;
     let spot = Spot::new(texts)
         .board(args::optional_cards("--board", args.board.as_deref())?)
@@ -96,12 +106,17 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
             return Err(Interrupted.into());
         }
         Err(EquityError::Range(player, error)) => {
-            return Err(anyhow!("player {player}: {}", range::located(&args.players[player - 1], &error)));
+            return Err(anyhow!(
+                "player {player}: {}",
+                range::located(&args.players[player - 1], &error)
+            ));
         }
         Err(error) => return Err(error.into()),
     };
     print(args, &equity, out)?;
-    args.svg.as_deref().map_or(Ok(()), |path: &Path| output::save(path, heat_map::draw(args, &equity).as_bytes()))
+    args.svg
+        .as_deref()
+        .map_or(Ok(()), |path: &Path| output::save(path, heat_map::draw(args, &equity).as_bytes()))
 }
 
 fn print(args: &Args, equity: &Equity, out: &mut Output) -> Result<()> {

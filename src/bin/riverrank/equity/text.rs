@@ -11,7 +11,7 @@ use crate::output::{Output, grouped, percent, plain, shorten};
 use crate::table::Table;
 
 pub fn write(args: &Args, equity: &Equity, out: &mut Output) -> Result<()> {
-    let names: Vec<String> = args.players.iter().map(|text| shorten(text, 30)).collect();
+    let names: Vec<String> = args.names().iter().map(|text| shorten(text, 30)).collect();
     let mut table = Table::new("<>>>");
     table.row(["Player", "Equity", "Win", "Tie"]);
     for (name, player) in names.iter().zip(&equity.players) {
@@ -22,7 +22,11 @@ pub fn write(args: &Args, equity: &Equity, out: &mut Output) -> Result<()> {
 
     if args.categories {
         let mut table = Table::new(&format!("<{}", ">".repeat(names.len())));
-        table.row(["Ends with".into()].into_iter().chain(args.players.iter().map(|text| shorten(text, 12))));
+        table.row(
+            ["Ends with".into()]
+                .into_iter()
+                .chain(args.names().iter().map(|text| shorten(text, 12))),
+        );
         for (at, (category, _)) in equity.players[0].categories.iter().enumerate().rev() {
             let shares = equity.players.iter().map(|player| percent(player.categories[at].1));
             table.row([category.to_string()].into_iter().chain(shares));
@@ -32,13 +36,25 @@ pub fn write(args: &Args, equity: &Equity, out: &mut Output) -> Result<()> {
     }
     if !equity.by_card.is_empty() {
         // Heads-up, the second grid would only mirror the first.
-        for (seat, name) in names.iter().enumerate().filter(|(seat, _)| *seat == 0 || names.len() > 2) {
-            writeln!(out, "\nEquity of {} after each next card, in percent{}", plain(name), part_error(&equity.by_card))?;
+        for (seat, name) in
+            names.iter().enumerate().filter(|(seat, _)| *seat == 0 || names.len() > 2)
+        {
+            writeln!(
+                out,
+                "\nEquity of {} after each next card, in percent{}",
+                plain(name),
+                part_error(&equity.by_card)
+            )?;
             grid::by_card(out, |card| cell(&equity.by_card, card, seat))?;
         }
     }
     if args.by_hand && !equity.by_hand.is_empty() {
-        writeln!(out, "\nEquity of each hand of {}, in percent{}", plain(&names[0]), part_error(&equity.by_hand))?;
+        writeln!(
+            out,
+            "\nEquity of each hand of {}, in percent{}",
+            plain(&names[0]),
+            part_error(&equity.by_hand)
+        )?;
         grid::by_hand(out, |class| cell(&equity.by_hand, class, 0))?;
     }
     Ok(())
@@ -46,8 +62,16 @@ pub fn write(args: &Args, equity: &Equity, out: &mut Output) -> Result<()> {
 
 pub fn method(equity: &Equity) -> String {
     match largest_error(equity) {
-        None => format!("Exact, over {} deal{}.", grouped(equity.deals), if equity.deals == 1 { "" } else { "s" }),
-        Some(error) => format!("Sampled, from {} deals. The standard error is at most {:.4}%.", grouped(equity.deals), 100.0 * error),
+        None => format!(
+            "Exact, over {} deal{}.",
+            grouped(equity.deals),
+            if equity.deals == 1 { "" } else { "s" }
+        ),
+        Some(error) => format!(
+            "Sampled, from {} deals. The standard error is at most {:.4}%.",
+            grouped(equity.deals),
+            100.0 * error
+        ),
     }
 }
 
@@ -64,6 +88,7 @@ fn largest_error(equity: &Equity) -> Option<f64> {
 pub fn cell<K: PartialEq>(parts: &[(K, Equity)], key: K, seat: usize) -> Cell {
     let players = &parts.iter().find(|part| part.0 == key)?.1.players;
     let (share, even) = (players[seat].equity, 1.0 / players.len() as f64);
-    let good = if share < even { share / even / 2.0 } else { 0.5 + (share - even) / (1.0 - even) / 2.0 };
+    let good =
+        if share < even { share / even / 2.0 } else { 0.5 + (share - even) / (1.0 - even) / 2.0 };
     Some((format!("{:.1}", 100.0 * share), good))
 }

@@ -1,0 +1,74 @@
+use crate::support::{corpus, read, run, run_args};
+
+fn fields(command: &str) -> Vec<String> {
+    run(&format!("equity {command} --json"), "").json()[0]["players"][0]
+        .as_object()
+        .unwrap()
+        .keys()
+        .cloned()
+        .collect()
+}
+
+#[test]
+fn json_has_only_the_fields_that_apply() {
+    assert_eq!(fields("AhKh QsQd"), ["equity", "fraction", "win", "tie", "wins", "ties"]);
+    assert_eq!(fields("AhKh QQ:0.5,JJ"), ["equity", "win", "tie"]);
+    assert_eq!(
+        fields("AhKh QsQd --samples 100"),
+        ["equity", "std_error", "win", "tie", "wins", "ties"]
+    );
+}
+
+#[test]
+fn threads_change_nothing_and_a_seed_does() {
+    for question in [
+        "AK:0.3,QQ 10%:0.7,76s",
+        "AK random 22+ --error 0.0005",
+        "AA,KK AK QQ+ AQ+ JJ+ --samples 99999",
+    ] {
+        let with = |flags: &str| run(&format!("equity {question} --json {flags}"), "").ok();
+        assert_eq!(with("--threads 1"), with("--threads 5"));
+        assert_eq!(with("--seed 1") != with("--seed 2"), question.contains("--"));
+    }
+}
+
+#[test]
+fn a_bad_question_names_the_player_and_the_cause() {
+    for (question, message) in [
+        ("AA T9s+", "player 2: \"T9s+\""),
+        ("AhKh AhQd", "player 2: Ah appears twice"),
+        ("AA", "2 to 10 players"),
+        ("AA @nowhere.txt", "player 2: cannot read nowhere.txt"),
+        ("random random random random --exact", "2.1e18 deals"),
+        ("AA KK --error 0", "an error from"),
+        ("AA KK --by-card", "3 or 4 cards"),
+    ] {
+        run(&format!("equity {question}"), "").fails(2, message);
+    }
+    run("equity AA @-", "KK,\nQJs+\n").fails(2, "line 2: \"QJs+\"");
+    run("equity AA KK --svg no/such/folder.svg", "").fails(1, "cannot write");
+}
+
+#[test]
+fn a_file_name_stays_text_in_the_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let [range, picture] =
+        ["a&b.txt", "grid.svg"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&range, "QQ+").unwrap();
+    run_args(["equity", &format!("@{range}"), "JJ", "--svg", &picture], "").ok();
+    assert!(read(&picture).contains("of a&amp;b.txt</text>"));
+}
+
+#[test]
+#[ignore = "needs RIVERRANK_CORPUS"]
+fn corpus_range_files_read_whole() {
+    for name in ["pio-open.txt", "pio-three-bet.txt"] {
+        let path = corpus(&format!("ranges/{name}"));
+        let grid = &run_args(["range", &format!("@{path}"), "--json"], "").json()[0]["grid"];
+        for (class, weight) in
+            read(&path).trim().split_terminator(',').map(|term| term.split_once(':').unwrap())
+        {
+            assert_eq!(grid[class].as_f64().unwrap_or(0.0), weight.parse::<f64>().unwrap());
+        }
+    }
+}
