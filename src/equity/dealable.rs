@@ -47,8 +47,25 @@ fn is_crowded(ranges: &[&[Combo]], used: CardSet) -> bool {
                     partners[usize::from(card.index())] | (hand - card.into())
             });
         }
-        reach.len() < 2 * players || has_small_cover(&partners, reach, players - 1)
+        room_for_hands(&partners, reach) < players || has_small_cover(&partners, reach, players - 1)
     })
+}
+
+/// A hand's cards lie in one connected part of `cards`, so an odd card in a part is of no use.
+fn room_for_hands(partners: &[CardSet; 52], mut cards: CardSet) -> usize {
+    let mut room = 0;
+    while let Some(card) = cards.unordered().next() {
+        let (mut part, mut fresh) = (CardSet::EMPTY, CardSet::from(card));
+        while !fresh.is_empty() {
+            part = part | fresh;
+            fresh = fresh
+                .unordered()
+                .fold(CardSet::EMPTY, |next, card| next | partners[usize::from(card.index())])
+                - part;
+        }
+        (room, cards) = (room + part.len() / 2, cards - part);
+    }
+    room
 }
 
 /// Whether `size` cards, taken greedily, touch every hand. No more players than that can be dealt.

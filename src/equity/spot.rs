@@ -65,7 +65,7 @@ pub enum Method {
     /// This many random deals.
     Samples(u64),
     /// Random deals, until no player's standard error is above this share.
-    Error(f64),
+    StdError(f64),
 }
 
 /// The players and the cards known, and what to find out about them.
@@ -175,12 +175,12 @@ impl Spot {
     /// Any method but `Auto`.
     fn settle_method(&self, table: &Table) -> Result<Method, EquityError> {
         match self.method {
-            Method::Samples(2..=1_000_000_000_000) | Method::Error(0.000_001..=0.5) => {
+            Method::Samples(2..=1_000_000_000_000) | Method::StdError(0.000_001..=0.5) => {
                 Ok(self.method)
             }
-            Method::Samples(_) | Method::Error(_) => Err(EquityError::Precision),
+            Method::Samples(_) | Method::StdError(_) => Err(EquityError::Precision),
             Method::Auto if exact::Work::of(table).seconds > QUICK => {
-                Ok(Method::Error(DEFAULT_ERROR))
+                Ok(Method::StdError(DEFAULT_ERROR))
             }
             Method::Auto => Ok(Method::Exact),
             Method::Exact => match exact::Work::of(table) {
@@ -200,7 +200,7 @@ impl Spot {
             Method::Samples(deals) => {
                 sample::run(table, sample::Until::Deals(deals), self.seed, progress)
             }
-            Method::Error(error) => {
+            Method::StdError(error) => {
                 sample::run(table, sample::Until::Error(error), self.seed, progress)
             }
             Method::Auto | Method::Exact => exact::run(table, progress),
@@ -219,7 +219,7 @@ impl Spot {
             Method::Samples(deals) => {
                 Method::Samples((deals / PART_SLACK.pow(2)).max(deals.min(10_000)))
             }
-            Method::Error(error) => Method::Error(error * PART_SLACK as f64),
+            Method::StdError(error) => Method::StdError(error * PART_SLACK as f64),
             exact => exact,
         };
         let count = parts.len() as f64;

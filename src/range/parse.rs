@@ -37,6 +37,7 @@ impl Range {
     /// Reads a range of hands from `deck`, which runs from some rank up to the ace.
     pub(crate) fn parse_in(text: &str, deck: CardSet) -> Result<Self, RangeError> {
         let mut reader = Reader { range: Self::empty(), deck, group: None, terms: 0 };
+        let mut opened_on = 1;
         match text.parse::<CardSet>() {
             Ok(hand) if hand.len() == 2 => reader.term(&hand.to_string())?,
             Err(error @ CardError::Repeated(_)) if crate::parse_cards(text).count() == 2 => {
@@ -44,15 +45,19 @@ impl Range {
             }
             _ => {
                 for (line, text) in (1..).zip(text.lines()) {
+                    let was_open = reader.group.clone();
                     reader.line(text).map_err(|error| RangeError { line, ..error })?;
+                    if reader.group != was_open {
+                        opened_on = line;
+                    }
                 }
             }
         }
         match reader.group {
-            Some((tag, _)) => Err(RangeError::new(
-                &format!("[{tag}]"),
-                format!("it is never closed: add [/{tag}]"),
-            )),
+            Some((tag, _)) => Err(RangeError {
+                line: opened_on,
+                ..RangeError::new(&format!("[{tag}]"), format!("it is never closed: add [/{tag}]"))
+            }),
             None if reader.terms == 0 => Err(RangeError::new(text.trim(), "the range is empty")),
             None => Ok(reader.range),
         }
@@ -93,8 +98,9 @@ impl Reader {
 
     fn tag(&mut self, token: &str) -> Result<(), RangeError> {
         let fault = |cause: &str| RangeError::new(token, cause);
-        let number = token.trim_matches(['[', ']', '/']);
-        if !token.ends_with(']') || number.parse::<f64>().is_err() {
+        let inner = token[1..].strip_suffix(']').unwrap_or_default();
+        let number = inner.strip_prefix('/').unwrap_or(inner);
+        if number.trim_end_matches('%').parse::<f64>().is_err() {
             return Err(fault("brackets give a weight in percent, as in [50]AKs,AQs[/50]"));
         }
         let weight = weight('@', number).map_err(|cause| fault(&cause))?;
@@ -138,9 +144,15 @@ fn is_separator(letter: char) -> bool {
 
 /// Takes out the spaces around the marks that join parts of a term.
 fn close_up(line: &str) -> String {
-    let mut closed = String::with_capacity(line.len());
+    let (mut closed, mut after_lone_dash) = (String::with_capacity(line.len()), false);
     for word in line.replace(['–', '—'], "-").split_whitespace() {
-        if !closed.ends_with([':', '@', '-']) && !word.starts_with([':', '@', '-', '%']) {
+        // A dash that leans one way, as in "AA -22", may be a minus, so it stays apart.
+        let joins = closed.ends_with([':', '@'])
+            || after_lone_dash
+            || word == "-"
+            || word.starts_with([':', '@', '%']);
+        after_lone_dash = word == "-";
+        if !joins {
             closed.push(' ');
         }
         closed.push_str(word);
@@ -175,17 +187,18 @@ fn weight(mark: char, text: &str) -> Result<f64, String> {
     let number =
         digits.parse::<f64>().ok().filter(|number| number.is_finite() && number.is_sign_positive());
     let number = number.ok_or("a weight is a number, as in AKs:0.5 or AKs@50")?;
+    // Moving the point in the text is exact, where a division would leave 0.33299999999999996.
+    let share = format!("{digits}e-2").parse().unwrap_or(number / 100.0);
     let marked_as_percent = digits != text;
     match mark {
         _ if number > 100.0 => Err("a weight is at most 1, or 100 in percent".into()),
-        ':' if !marked_as_percent && number > 1.0 => Err(format!(
-            "a weight after a colon is from 0 to 1: write :{} or @{number}",
-            number / 100.0
-        )),
+        ':' if !marked_as_percent && number > 1.0 => {
+            Err(format!("a weight after a colon is from 0 to 1: write :{share} or @{number}"))
+        }
         ':' if !marked_as_percent => Ok(number),
-        _ if !marked_as_percent && number > 0.0 && number <= 1.0 && digits != "1" => Err(format!(
+        _ if !marked_as_percent && number > 0.0 && number <= 1.0 => Err(format!(
             "this weight is in percent, but looks like a share: write :{number} for a share, or :{number}% for a percentage"
         )),
-        _ => Ok(number / 100.0),
+        _ => Ok(share),
     }
 }

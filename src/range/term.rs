@@ -17,6 +17,12 @@ struct Written {
 }
 
 pub(super) fn combos(term: &str, deck: CardSet) -> Result<Vec<CardSet>, String> {
+    if term.contains('-') && (term.contains('%') || term.replace("10", "T").len() > 8) {
+        return Err(
+            "a run is of classes, as in 22-55 or A5s-A2s, not of single hands or percentages"
+                .into(),
+        );
+    }
     match term.parse::<CardSet>() {
         Ok(combo) if combo.len() == 2 => {
             return (combo - deck)

@@ -224,9 +224,9 @@ fn samples_go_by_combination_and_do_not_stop_too_soon() {
     assert_sample_agrees(
         &Spot::new(["QhQs", "TT+"]),
         &exact(&["QhQs", "TT+"], ""),
-        Method::Error(0.0005),
+        Method::StdError(0.0005),
     );
-    let equity = Spot::new(["random"; 2]).method(Method::Error(0.0001)).calculate().unwrap();
+    let equity = Spot::new(["random"; 2]).method(Method::StdError(0.0001)).calculate().unwrap();
     assert!(equity.players[0].std_error.unwrap() <= 0.0001);
     assert_near(equity.players[0].equity, 0.5, 0.0004);
 }
@@ -251,6 +251,18 @@ fn ranges_that_block_each_other_sample_true_to_their_stated_error() {
 }
 
 #[test]
+fn light_hands_in_blocked_ranges_keep_seats_equal() {
+    for (range, players) in [("random:0.0001,AA", 4), ("random:0.001,QQ+,AK", 6)] {
+        let equity =
+            Spot::new(vec![range; players]).method(Method::StdError(0.003)).calculate().unwrap();
+        equity
+            .players
+            .iter()
+            .for_each(|player| assert_near(player.equity, 1.0 / players as f64, 0.012));
+    }
+}
+
+#[test]
 fn ranges_that_cannot_be_dealt_are_an_error_at_once() {
     for method in [Method::Exact, Method::Samples(10)] {
         let error = |players: &[&str], board: &str| {
@@ -262,6 +274,7 @@ fn ranges_that_cannot_be_dealt_are_an_error_at_once() {
         };
         assert_eq!(error(&["AA"; 3], ""), EquityError::Conflict(3));
         assert_eq!(error(&["AX,KX"; 10], ""), EquityError::Conflict(9));
+        assert_eq!(error(&["88+"; 10], "AcKcQcJcTc"), EquityError::Conflict(10));
         assert_eq!(error(&["KK", "AA"], "AcAdAh"), EquityError::Blocked(2));
         assert_eq!(error(&["AA:0", "KK"], ""), EquityError::Empty(1));
     }

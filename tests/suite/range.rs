@@ -35,6 +35,7 @@ fn different_spellings_are_one_range() {
         ("kts+", "KTs,KJs,KQs"),
         ("65s - 87s", "65s,76s,87s"),
         ("KAs", "AKs"),
+        ("[33.3%]AA[/33.3%]", "AA:0.333"),
         ("A♥K♥,QQ", "AhKh QQ"),
         ("AKs@50\nAQs: 0.5", "AQs+:0.5"),
         ("[50]AKs,AQs[/50],22", "AQs+:50%,22"),
@@ -64,6 +65,10 @@ fn doubtful_text_is_an_error_that_says_what_to_write() {
         ("AhAh", "appears twice"),
         ("AhKhQh", "2 cards, not 3"),
         ("AX+", "X cannot"),
+        ("AA -22", "\"-22\""),
+        ("AKs@1", "looks like a share"),
+        ("[50]AA[//50]", "brackets give"),
+        ("10%-20%", "a run is of classes"),
     ] {
         let error = text.parse::<Range>().unwrap_err().to_string();
         assert!(error.contains(message), "{text}: {error}");

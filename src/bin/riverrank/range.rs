@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use riverrank::range::{HandClass, Range, RangeError};
 use serde_json::{Value, json};
 
@@ -45,6 +45,7 @@ pub fn located(argument: &str, error: &RangeError) -> String {
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let range: Range =
         text_of(&args.text)?.parse().map_err(|error| anyhow!(located(&args.text, &error)))?;
+    ensure!(!range.is_empty(), "the range is empty: no hand has a weight above 0");
     let weighted = range.combos().fold(0.0, |sum, combo| sum + combo.1);
     let share = |class: HandClass| {
         let mean = class.combos().map(|combo| range.weight(combo)).sum::<f64>()

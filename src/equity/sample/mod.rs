@@ -94,7 +94,9 @@ fn std_errors(table: &Table, sample: &Sample) -> Vec<f64> {
         let [shares_squared, shares_by_size] = sample.moments[seat].map(|moment| moment as f64);
         let squares = shares_squared - 2.0 * mean * shares_by_size
             + mean * mean * sample.sizes_squared as f64;
-        (squares.max(0.0) * clusters / (clusters - 1.0)).sqrt() / deals / POT as f64
+        let error = (squares.max(0.0) * clusters / (clusters - 1.0)).sqrt() / deals / POT as f64;
+        // Deals that all came out alike prove no more than that the next may not.
+        error.max(1.0 / deals)
     };
     (0..table.seats.len()).map(error).collect()
 }

@@ -14,9 +14,12 @@ const MOST_PILOTS: usize = 50;
 /// Hands drawn in turn are costly, so they serve about this many boards.
 const BOARDS_A_DRAW: f64 = 16.0;
 
-/// A draw in turn offers even the lightest hand this often. It may be all that fits, and then the
-/// deals that matter would otherwise never be seen.
-const LEAST_ODDS: f64 = 0.1;
+/// A block must end. A draw that earns more than this swamps the standard error anyway.
+const MOST_BOARDS: f64 = 1e7;
+
+/// A draw in turn treats no hand as lighter than one of these. Too low a floor never shows the deals
+/// in which a light hand is all that fits, and too high a one shows little else.
+const FLOORS: [f64; 8] = [1.0, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001, 0.0001];
 
 /// A draw in turn finds its part of a range first, and then its hand.
 const PART: usize = 32;
@@ -31,6 +34,17 @@ struct Choices {
     /// The hands again, and their odds in a draw in turn, laid out for vector code.
     cards: Vec<CardSet>,
     odds: Vec<u64>,
+}
+
+/// What some trial draws in turn showed.
+struct Pilot {
+    floor: f64,
+    /// The mean importance of a try. A floor that misses deals makes it too small.
+    mean: f64,
+    /// The mean importance of a deal.
+    typical: f64,
+    /// The relative standard error of `mean`, roughly.
+    noise: f64,
 }
 
 pub(super) struct Ranges {
@@ -52,7 +66,7 @@ impl Ranges {
             Choices {
                 seat,
                 cards: combos.iter().map(|combo| combo.0).collect(),
-                odds: combos.iter().map(|combo| (combo.1.max(LEAST_ODDS) * 1e6) as u64).collect(),
+                odds: Vec::new(),
                 sums: combos.iter().any(|combo| combo.1 != combos[0].1).then(|| sums.collect()),
                 combos,
             }
@@ -74,17 +88,50 @@ impl Ranges {
         {
             return Ok(ranges);
         }
-        let draws =
-            (0..PILOT_TRIES * MOST_PILOTS).filter_map(|_| ranges.try_in_turn(&mut dice, hands));
-        let importances: Vec<f64> = draws.take(PILOT_TRIES).collect();
-        let sum: f64 = importances.iter().sum();
-        if importances.len() < 100 || !sum.is_normal() {
-            return Err(EquityError::NoDealFound);
+        let lightest = ranges
+            .seats
+            .iter()
+            .flat_map(|choices| &choices.combos)
+            .map(|combo| combo.1)
+            .fold(1.0, f64::min);
+        let floors = FLOORS.into_iter().filter(|&floor| floor > lightest / 4.0);
+        let pilots: Vec<Pilot> =
+            floors.filter_map(|floor| ranges.pilot(floor, &mut dice)).collect();
+        let least_mean =
+            pilots.iter().map(|pilot| pilot.mean * (1.0 - 3.0 * pilot.noise)).fold(0.0, f64::max);
+        // Of the floors that seem to miss nothing, the best is the one whose importances are most even.
+        let sound = pilots.iter().filter(|pilot| pilot.mean > 0.8 * least_mean);
+        let best = sound
+            .min_by(|a, b| (a.typical / a.mean).total_cmp(&(b.typical / b.mean)))
+            .ok_or(EquityError::NoDealFound)?;
+        ranges.set_floor(best.floor);
+        ranges.per_board = Some(best.typical / BOARDS_A_DRAW);
+        Ok(ranges)
+    }
+
+    fn set_floor(&mut self, floor: f64) {
+        for choices in &mut self.seats {
+            choices.odds =
+                choices.combos.iter().map(|combo| (combo.1.max(floor) * 1e9) as u64).collect();
         }
+    }
+
+    fn pilot(&mut self, floor: f64, dice: &mut Dice) -> Option<Pilot> {
+        self.set_floor(floor);
+        let (mut importances, mut tries) = (Vec::new(), 0);
+        while importances.len() < PILOT_TRIES && tries < PILOT_TRIES * MOST_PILOTS {
+            importances.extend(self.try_in_turn(dice, &mut Hands::default()));
+            tries += 1;
+        }
+        let sum: f64 = importances.iter().sum();
         let typical: f64 =
             importances.iter().map(|importance| importance * (importance / sum)).sum();
-        ranges.per_board = Some(typical / BOARDS_A_DRAW);
-        Ok(ranges)
+        (importances.len() >= 100 && sum.is_normal()).then_some(Pilot {
+            floor,
+            mean: sum / tries as f64,
+            noise: (typical / sum).sqrt(),
+            typical,
+        })
     }
 
     /// Whether one draw may serve several boards, or none.
@@ -105,7 +152,7 @@ impl Ranges {
         };
         // Rounded at random, the boards are on average in exact proportion to the importance.
         let draw = self.try_in_turn(dice, hands);
-        draw.map_or(0, |importance| (importance / per_board + dice.share()) as u64)
+        draw.map_or(0, |importance| (importance / per_board + dice.share()).min(MOST_BOARDS) as u64)
     }
 
     /// Draws each hand as if it were alone. To redraw only the one that clashes would be biased.

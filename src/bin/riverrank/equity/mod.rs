@@ -77,7 +77,7 @@ impl Args {
     }
 
     fn method(&self) -> Method {
-        let sampled = self.samples.map(Method::Samples).or(self.error.map(Method::Error));
+        let sampled = self.samples.map(Method::Samples).or(self.error.map(Method::StdError));
         sampled.unwrap_or(if self.exact { Method::Exact } else { Method::Auto })
     }
 }
