@@ -63,6 +63,12 @@ fn main() {
                 work::sample_random_hands(players)
             });
         }
+        let deals = work::random_hands_from::<9>(0);
+        let omaha_sum =
+            || deals.iter().map(|cards| u64::from(work::rank_omaha(cards).get())).sum::<u64>();
+        let (sum, wins) = (omaha_sum(), work::omaha_wins());
+        bench(c, "omaha", "random hands", deals.len() as u64, || assert_eq!(omaha_sum(), sum));
+        bench(c, "omaha", "equity", 1_086_008, || assert_eq!(work::omaha_wins(), wins));
         c.final_summary();
     });
 }

@@ -3,11 +3,10 @@
 use std::fmt::Display;
 
 use super::patterns::{Pattern, Ranked};
-use super::{displace, keys};
+use super::{displace::Displaced, keys};
 
 /// The hot-path tables and the classes of one ranking.
-pub fn tables(ranked: &Ranked) -> String {
-    let displaced = displace::fit(&ranked.unsuited);
+pub fn tables(ranked: &Ranked, displaced: &Displaced) -> String {
     let mut flushes = vec![0u16; 1 << 13];
     for pattern in ranked.flushes.iter().flatten() {
         flushes[pattern.ranks.iter().map(|rank| 1 << rank).sum::<usize>()] = pattern.strength;

@@ -6,7 +6,9 @@ mod displace;
 mod emit;
 #[path = "../src/eval/keys.rs"]
 mod keys;
+mod omaha;
 mod patterns;
+#[allow(dead_code, reason = "some of a game's rules matter only in play")]
 #[path = "../src/eval/rules.rs"]
 mod rules;
 mod score;
@@ -17,6 +19,18 @@ use patterns::Ranked;
 
 pub fn generate(out_dir: &Path) -> io::Result<()> {
     let standard = Ranked::new(&rules::STANDARD);
-    fs::write(out_dir.join("standard.rs"), emit::tables(&standard))?;
+    let displaced = displace::fit(&standard.unsuited);
+    fs::write(out_dir.join("standard.rs"), emit::tables(&standard, &displaced))?;
+    fs::write(
+        out_dir.join("omaha.bin"),
+        omaha::unsuited(&standard, &displaced, rules::TWO_AND_THREE),
+    )?;
+    fs::write(out_dir.join("lows.bin"), omaha::lows(rules::TWO_AND_THREE))?;
+    for (file, rules) in
+        [("short_deck.rs", rules::SHORT_DECK), ("short_deck_trips.rs", rules::SHORT_DECK_TRIPS)]
+    {
+        let ranked = Ranked::new(&rules);
+        fs::write(out_dir.join(file), emit::tables(&ranked, &displace::fit(&ranked.unsuited)))?;
+    }
     fs::write(out_dir.join("pattern_maps.rs"), emit::phf_maps(&standard))
 }

@@ -38,8 +38,8 @@ pub mod solver;
 
 pub use cards::{Card, CardError, CardSet, Rank, Suit, parse_cards};
 pub use eval::{
-    BatchError, Category, Hand, HandError, Pattern, Ranking, Standard, Strength, evaluate,
-    evaluate_batch,
+    BatchError, Category, Game, Hand, HandError, MadeHand, Pattern, Ranking, ShortDeck,
+    ShortDeckTrips, Standard, Strength, evaluate, evaluate_batch, omaha,
 };
 #[cfg(feature = "std")]
 pub use progress::Progress;

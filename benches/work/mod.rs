@@ -14,10 +14,15 @@ pub const ALL_HANDS: u64 = 133_784_560;
 const SUM_OF_ALL_STRENGTHS: u64 = 7463 * ALL_HANDS - 547_965_983_972;
 
 pub fn random_hands<const N: usize>() -> Vec<[Card; N]> {
+    random_hands_from(0)
+}
+
+/// A million hands of the cards from this number up.
+pub fn random_hands_from<const N: usize>(lowest: usize) -> Vec<[Card; N]> {
     let mut rng = fastrand::Rng::with_seed(N as u64);
-    let mut deck = Card::ALL;
+    let mut deck = Card::ALL[lowest..].to_vec();
     let deal = |_| {
-        (0..N).for_each(|at| deck.swap(at, rng.usize(at..52)));
+        (0..N).for_each(|at| deck.swap(at, rng.usize(at..52 - lowest)));
         std::array::from_fn(|at| deck[at])
     };
     (0..RANDOM_HANDS).map(deal).collect()
@@ -181,6 +186,23 @@ impl EquityCase {
         assert_eq!((equity.exact, equity.deals), (true, self.deals));
         equity
     }
+}
+
+/// Four hole cards and a board, from nine cards each.
+#[inline(never)]
+pub fn rank_omaha(cards: &[Card; 9]) -> Strength {
+    let set = |cards: &[Card]| cards.iter().copied().collect();
+    riverrank::omaha::evaluate(set(&cards[..4]), set(&cards[4..])).unwrap()
+}
+
+pub const OMAHA_HANDS: [&str; 2] = ["AsAdKsQd", "JhTh9c8c"];
+
+/// The boards that each of [`OMAHA_HANDS`] wins.
+pub fn omaha_wins() -> [u64; 2] {
+    let equity =
+        equity::Spot::new(black_box(OMAHA_HANDS)).game(riverrank::Game::Omaha).calculate().unwrap();
+    assert_eq!(equity.deals, 1_086_008);
+    [0, 1].map(|seat| equity.players[seat].wins.unwrap())
 }
 
 pub const SAMPLES: u64 = 2_000_000;

@@ -42,6 +42,17 @@ pub enum EquityError {
         "player {0}: the range cannot be dealt together with those before it, as they need the same cards"
     )]
     Conflict(usize),
+    /// This Omaha player is given as a range, or as other text that is not a hand.
+    #[error(
+        "player {0}: {1:?} is not an Omaha hand: write 4, 5 or 6 cards, as in AsAdKsQh, or random; ranges are for two-card games"
+    )]
+    NotOmaha(usize, String),
+    /// This player holds another number of cards than those before.
+    #[error("player {0}: every player must hold the same number of cards")]
+    UnevenHands(usize),
+    /// The equity by hand was asked of Omaha.
+    #[error("the 13×13 grid of hands is for two-card games, not Omaha")]
+    NoGrid,
     /// The ranges fit together too rarely, if at all, to find their deals.
     #[error("the ranges almost never fit together, so no deal was found: widen some of them")]
     NoDealFound,

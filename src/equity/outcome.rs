@@ -8,23 +8,26 @@ use super::MAX_PLAYERS;
 /// Every share of a pot among ten players, or of half a pot, is a whole number of these.
 pub(super) const POT: u64 = 5040;
 
-/// A bit for each seat that has the best hand.
+/// A bit for each seat that has the best hand, and for each that has the best low, if any has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Outcome {
     pub high: u16,
+    pub low: u16,
 }
 
 impl Outcome {
     /// The seat's part of a [`POT`].
     pub fn share(self, seat: usize) -> u64 {
-        POT * u64::from(self.high >> seat & 1) / u64::from(self.high.count_ones())
+        let half =
+            |seats: u16| POT / 2 * u64::from(seats >> seat & 1) / u64::from(seats.count_ones());
+        half(self.high) + half(if self.low == 0 { self.high } else { self.low })
     }
 
     pub fn with_seats_swapped(self, [a, b]: [usize; 2]) -> Self {
         let swap = |seats: u16| {
             if (seats >> a ^ seats >> b) & 1 == 1 { seats ^ (1 << a | 1 << b) } else { seats }
         };
-        Self { high: swap(self.high) }
+        Self { high: swap(self.high), low: swap(self.low) }
     }
 }
 

@@ -33,7 +33,7 @@ pub struct PlayerEquity {
     pub fraction: Option<Fraction>,
     /// The standard error of the equity, if it is sampled.
     pub std_error: Option<f64>,
-    /// The share of deals in which the player takes the whole pot.
+    /// The share of deals in which the player takes the whole pot: in hi-lo, a scoop.
     pub win: f64,
     /// The share of deals in which the player takes a part of the pot.
     pub tie: f64,
@@ -41,6 +41,10 @@ pub struct PlayerEquity {
     pub wins: Option<u64>,
     /// The number of deals behind `tie`, if no range has weights.
     pub ties: Option<u64>,
+    /// In hi-lo, the share of deals in which the player has the best high hand, alone or not.
+    pub high: Option<f64>,
+    /// In hi-lo, the share of deals in which the player has the best low, alone or not.
+    pub low: Option<f64>,
     /// If asked for, the share of deals that the player ends in each category, weakest first.
     pub categories: Vec<(Category, f64)>,
 }
@@ -61,6 +65,12 @@ impl Equity {
             };
             let (wins, ties) =
                 (deals_with(|share| share == POT), deals_with(|share| 0 < share && share < POT));
+            let half = |seats: fn(Outcome) -> u16| {
+                table
+                    .game
+                    .has_low()
+                    .then(|| share(totals.sum(|outcome| (seats(outcome) >> seat & 1).into())))
+            };
             let pots = totals.sum(|outcome| outcome.share(seat));
             let categories =
                 table.tables.rules.order.into_iter().filter(|_| table.categories).map(|category| {
@@ -80,6 +90,8 @@ impl Equity {
                 tie: share(ties).min(1.0),
                 wins: count(wins),
                 ties: count(ties),
+                high: half(|outcome| outcome.high),
+                low: half(|outcome| outcome.low),
                 categories: categories.collect(),
             }
         };

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use super::table::{Seat, Table};
 use super::{Equity, EquityError, exact, sample};
-use crate::CardSet;
 use crate::progress::{Progress, UNWATCHED};
 use crate::range::{HandClass, Range};
+use crate::{CardSet, Game};
 
 const DEFAULT_ERROR: f64 = 0.0001;
 
@@ -25,6 +25,8 @@ pub enum Holding {
     Hand(CardSet),
     /// Any hand of this range.
     Range(Range),
+    /// Any cards. In Omaha, as many as the other players hold, or else four.
+    Random,
     /// A hand or a range as text, which is read when the equity is calculated.
     Text(String),
 }
@@ -73,6 +75,7 @@ pub enum Method {
 #[must_use]
 pub struct Spot {
     pub(super) players: Vec<Holding>,
+    pub(super) game: Game,
     pub(super) board: CardSet,
     pub(super) dead: CardSet,
     pub(super) categories: bool,
@@ -87,6 +90,7 @@ impl Spot {
     pub fn new(players: impl IntoIterator<Item = impl Into<Holding>>) -> Self {
         Self {
             players: players.into_iter().map(Into::into).collect(),
+            game: Game::Holdem,
             board: CardSet::EMPTY,
             dead: CardSet::EMPTY,
             categories: false,
@@ -95,6 +99,11 @@ impl Spot {
             by_card: false,
             by_hand: false,
         }
+    }
+
+    /// Sets the game, which is otherwise hold'em.
+    pub fn game(self, game: Game) -> Self {
+        Self { game, ..self }
     }
 
     /// Sets the three, four or five cards on the board.
@@ -142,6 +151,9 @@ impl Spot {
         let table = Table::new(self)?;
         if self.by_card && !matches!(self.board.len(), 3 | 4) {
             return Err(EquityError::NoNextCard);
+        }
+        if self.by_hand && self.game.is_omaha() {
+            return Err(EquityError::NoGrid);
         }
         let method = self.settle_method(&table)?;
         let stages = f64::from(1 + u8::from(self.by_card) + u8::from(self.by_hand));

@@ -2,9 +2,9 @@
 
 use super::dealable::is_dealable;
 use super::{EquityError, Holding, MAX_PLAYERS, Spot};
-use crate::eval::tables::{STANDARD, Tables};
+use crate::eval::tables::Tables;
 use crate::range::Range;
-use crate::{Card, CardError, CardSet, HandError};
+use crate::{Card, CardError, CardSet, Game};
 
 /// A hand and its weight.
 pub(super) type Combo = (CardSet, f64);
@@ -62,6 +62,7 @@ impl Seat {
 
 #[derive(Clone)]
 pub(super) struct Table {
+    pub game: Game,
     pub tables: &'static Tables,
     pub seats: Vec<Seat>,
     pub board: CardSet,
@@ -81,11 +82,14 @@ impl Table {
             return Err(EquityError::BoardSize(spot.board.len()));
         }
         let mut seen = CardSet::distinct(spot.board.iter().chain(spot.dead.iter()))?;
-        let deck = !seen;
+        spot.game.check_deck(seen)?;
+        let deck = spot.game.deck() - seen;
         let mut seats: Vec<Seat> = (1..)
             .zip(&spot.players)
-            .map(|(player, holding)| seat(player, holding))
+            .map(|(player, holding)| seat(spot.game, player, holding))
             .collect::<Result<_, _>>()?;
+
+        size_random_seats(&mut seats)?;
 
         let (needed, available) =
             (5 + seats.iter().map(Seat::size).sum::<usize>(), deck.len() + spot.board.len());
@@ -108,7 +112,8 @@ impl Table {
             return Err(EquityError::Conflict(first_misfit.unwrap_or(seats.len())));
         }
         Ok(Self {
-            tables: &STANDARD,
+            game: spot.game,
+            tables: spot.game.tables(),
             seats,
             board: spot.board,
             deck,
@@ -142,20 +147,54 @@ impl Table {
     }
 }
 
-fn seat(player: usize, holding: &Holding) -> Result<Seat, EquityError> {
-    let of_range = |range: &Range| match range.combos().collect::<Vec<_>>() {
-        combos if combos.is_empty() => Err(EquityError::Empty(player)),
-        combos => Ok(Seat::Combos(combos)),
+fn seat(game: Game, player: usize, holding: &Holding) -> Result<Seat, EquityError> {
+    let bad_hand = |error| EquityError::Hand(player, error);
+    let of_hands = |combos: Vec<Combo>| {
+        game.check_hole_size(combos.first().ok_or(EquityError::Empty(player))?.0.len())
+            .map_err(bad_hand)?;
+        combos.iter().try_for_each(|combo| game.check_deck(combo.0)).map_err(bad_hand)?;
+        Ok(Seat::Combos(combos))
     };
+    let is_random =
+        |text: &str| ["random", "any"].iter().any(|word| text.trim().eq_ignore_ascii_case(word));
     match holding {
-        Holding::Hand(hand) if hand.len() == 2 => Ok(Seat::Combos(vec![(*hand, 1.0)])),
-        Holding::Hand(hand) => {
-            Err(EquityError::Hand(player, HandError::HoleCards { found: hand.len(), omaha: false }))
+        Holding::Hand(hand) => of_hands(vec![(*hand, 1.0)]),
+        Holding::Range(range) if game.is_omaha() => {
+            Err(EquityError::NotOmaha(player, range.to_string()))
         }
-        Holding::Range(range) => of_range(range),
-        Holding::Text(text) => of_range(
-            &Range::parse_in(text, CardSet::DECK)
-                .map_err(|error| EquityError::Range(player, error))?,
-        ),
+        Holding::Range(range) => of_hands(range.combos().collect()),
+        Holding::Random => Ok(Seat::Random(game.rules().hole_cards[0])),
+        Holding::Text(text) if is_random(text) => seat(game, player, &Holding::Random),
+        Holding::Text(text) if game.is_omaha() => match text.parse::<CardSet>() {
+            // "AsKs,QdJd" is four cards, but also a range of two hands.
+            Ok(hand)
+                if hand.len() > 2 && text.contains([',', ';']) && text.parse::<Range>().is_ok() =>
+            {
+                Err(EquityError::NotOmaha(player, text.clone()))
+            }
+            Ok(hand) => of_hands(vec![(hand, 1.0)]),
+            Err(error @ CardError::Repeated(_)) => Err(bad_hand(error.into())),
+            Err(_) => Err(EquityError::NotOmaha(player, text.chars().take(60).collect())),
+        },
+        Holding::Text(text) => {
+            let range = Range::parse_in(text, game.deck())
+                .map_err(|error| EquityError::Range(player, error))?;
+            of_hands(range.combos().collect())
+        }
     }
+}
+
+/// Gives the random seats as many cards as the others hold.
+fn size_random_seats(seats: &mut [Seat]) -> Result<(), EquityError> {
+    let Some(size) = seats.iter().find(|seat| seat.combos().is_some()).map(Seat::size) else {
+        return Ok(());
+    };
+    for (player, seat) in (1..).zip(seats) {
+        match seat {
+            Seat::Random(cards) => *cards = size,
+            _ if seat.size() != size => return Err(EquityError::UnevenHands(player)),
+            Seat::Combos(_) => {}
+        }
+    }
+    Ok(())
 }

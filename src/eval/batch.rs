@@ -88,7 +88,7 @@ pub(super) fn evaluate_on<R: Ranking, const N: usize>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{CardError, Hand, cpu::back_ends};
+    use crate::{CardError, Hand, ShortDeck, ShortDeckTrips, cpu::back_ends};
 
     fn random_hands<R: Ranking, const N: usize>(count: usize) -> Vec<[Card; N]> {
         let mut rng = fastrand::Rng::with_seed(N as u64);
@@ -133,5 +133,22 @@ mod tests {
         check::<Standard, 5>();
         check::<Standard, 6>();
         check::<Standard, 7>();
+        check::<ShortDeck, 5>();
+        check::<ShortDeck, 7>();
+        check::<ShortDeckTrips, 6>();
+    }
+
+    #[test]
+    fn every_back_end_refuses_a_card_that_the_deck_lacks() {
+        for (back_end, index) in
+            back_ends().into_iter().flat_map(|back_end| (0..70).map(move |index| (back_end, index)))
+        {
+            let mut hands = random_hands::<ShortDeck, 7>(128);
+            let card = Card::ALL[index % 16];
+            hands[index][index % 7] = card;
+            let result =
+                evaluate_on::<ShortDeck, 7>(back_end, &hands, &mut [Strength::default(); 128]);
+            assert_eq!(result, Err(BatchError::Hand { index, error: HandError::NotInDeck(card) }));
+        }
     }
 }

@@ -20,6 +20,8 @@ pub enum HandError {
         /// Whether the game is Omaha, which takes 4, 5 or 6. The others take 2.
         omaha: bool,
     },
+    /// A board has three to five cards, and this is the number given.
+    BoardSize(usize),
     /// The game's deck does not have this card.
     NotInDeck(Card),
 }
@@ -41,6 +43,7 @@ impl fmt::Display for HandError {
             Self::HoleCards { found, omaha: false } => {
                 write!(f, "a player holds 2 cards, not {found}")
             }
+            Self::BoardSize(found) => write!(f, "a board has 3, 4 or 5 cards, not {found}"),
             Self::NotInDeck(card) => {
                 write!(f, "{card} is not in a short deck, which runs from six to ace")
             }
@@ -219,11 +222,10 @@ pub(super) fn evaluate_as<R: Ranking>(cards: &[Card]) -> Result<Strength<R>, Han
 fn evaluate_sized<R: Ranking, const N: usize>(cards: &[Card]) -> Result<Strength<R>, HandError> {
     const { assert!(5 <= N && N <= 7) };
     let cards: &[Card; N] = cards.try_into().map_err(|_| HandError::Size(cards.len()))?;
-    let lowest_card = 4 * R::TABLES.rules.lowest_rank;
-    if let Some(&card) = cards.iter().find(|card| card.index() < lowest_card) {
-        return Err(HandError::NotInDeck(card));
-    }
     let packed = Packed::new(cards);
+    if packed.has_card_below(4 * R::TABLES.rules.lowest_rank) {
+        return Err(HandError::NotInDeck(lowest_card(cards)));
+    }
     let tally = Tally::of(packed.indices());
     // Tested first, so that a mispredicted flush is found out sooner.
     if tally.has_flush() {
@@ -245,6 +247,11 @@ fn evaluate_sized<R: Ranking, const N: usize>(cards: &[Card]) -> Result<Strength
 #[cold]
 #[inline(always)]
 fn rarely() {}
+
+#[cold]
+fn lowest_card(cards: &[Card]) -> Card {
+    cards.iter().copied().fold(cards[0], Card::min)
+}
 
 #[cold]
 fn first_repeat(cards: &[Card]) -> Card {

@@ -41,3 +41,27 @@ pub fn pack_ranks(ranks: &[u8]) -> u32 {
 
 /// A class of hands holds its five packed ranks below this bit, and its category from it up.
 pub const CATEGORY_SHIFT: u32 = 20;
+
+/// The number of ways to hold two ranks, alike or not.
+pub const RANK_PAIRS: usize = 13 * 14 / 2;
+
+/// The place of two ranks, given in either order.
+#[inline(always)]
+pub const fn rank_pair(a: u8, b: u8) -> usize {
+    let (high, low) = if a > b { (a as usize, b as usize) } else { (b as usize, a as usize) };
+    high * (high + 1) / 2 + low
+}
+
+/// The ranks of each low, worst first, with a bit for each from the ace up to the eight. Lows
+/// compare by their highest card first, just as these numbers do.
+pub const LOW_RANKS: [u8; 56] = {
+    let (mut lows, mut found, mut ranks) = ([0; 56], 0, u8::MAX);
+    while found < 56 {
+        if ranks.count_ones() == 5 {
+            lows[found] = ranks;
+            found += 1;
+        }
+        ranks -= 1;
+    }
+    lows
+};

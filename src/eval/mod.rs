@@ -4,8 +4,10 @@
 mod avx2;
 mod batch;
 mod completions;
+mod game;
 mod hand;
 pub(crate) mod keys;
+pub mod omaha;
 mod packed;
 mod pattern;
 mod ranking;
@@ -15,8 +17,9 @@ pub(crate) mod tables;
 pub(crate) mod tally;
 
 pub use batch::{BatchError, evaluate_batch};
+pub use game::{Game, MadeHand};
 pub use hand::{Hand, HandError, evaluate};
 pub use pattern::Pattern;
-pub use ranking::{Ranking, Standard};
+pub use ranking::{Ranking, ShortDeck, ShortDeckTrips, Standard};
 pub use rules::Category;
 pub use strength::Strength;

@@ -27,6 +27,13 @@ impl<const N: usize> Packed<N> {
         )
     }
 
+    /// Adding to every byte at once sets its top bit just if it is at least `index`.
+    #[inline(always)]
+    pub fn has_card_below(self, index: u8) -> bool {
+        let [first, last] = self.0.map(|word| word + u32::from(0x80 - index) * 0x0101_0101);
+        index > 0 && !(first & last) & 0x8080_8080 != 0
+    }
+
     #[inline(always)]
     pub fn has_repeat(self) -> bool {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

@@ -42,3 +42,40 @@ impl Ranking for Standard {}
 impl Sealed for Standard {
     const TABLES: &'static Tables = &tables::STANDARD;
 }
+
+/// The 36 cards from six to ace: 1,404 strengths. A flush beats a full house, and A-6-7-8-9 is the
+/// lowest straight.
+///
+/// ```
+/// use riverrank::{Hand, ShortDeck};
+///
+/// let strength = |text: &str| text.parse::<Hand<ShortDeck>>()?.strength();
+/// assert!(strength("6h 7h 8h 9h Jh")? > strength("As Ad Ac Ks Kd")?);
+/// # Ok::<(), riverrank::HandError>(())
+/// ```
+///
+/// Strengths of two rankings cannot be compared:
+///
+/// ```compile_fail
+/// use riverrank::{ShortDeck, Strength};
+///
+/// let _ = Strength::<ShortDeck>::default() < Strength::MAX;
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ShortDeck;
+
+impl Ranking for ShortDeck {}
+
+impl Sealed for ShortDeck {
+    const TABLES: &'static Tables = &tables::SHORT_DECK;
+}
+
+/// As [`ShortDeck`], but three of a kind beats a straight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ShortDeckTrips;
+
+impl Ranking for ShortDeckTrips {}
+
+impl Sealed for ShortDeckTrips {
+    const TABLES: &'static Tables = &tables::SHORT_DECK_TRIPS;
+}

@@ -1,4 +1,4 @@
-//! What sets one ranking of hands apart from another. `build.rs` and the library both read it.
+//! What sets one game apart from another. `build.rs` and the library both read it.
 
 /// The kind of a five-card hand.
 ///
@@ -50,3 +50,39 @@ pub struct Rules {
 }
 
 pub const STANDARD: Rules = Rules { lowest_rank: 0, order: Category::ALL };
+
+pub const SHORT_DECK: Rules =
+    Rules { lowest_rank: 4, ..STANDARD }.swapping(Category::Flush, Category::FullHouse);
+
+pub const SHORT_DECK_TRIPS: Rules = SHORT_DECK.swapping(Category::ThreeOfAKind, Category::Straight);
+
+impl Rules {
+    /// Exchanges two categories that are still in their usual places.
+    const fn swapping(mut self, a: Category, b: Category) -> Self {
+        self.order.swap(a as usize, b as usize);
+        self
+    }
+}
+
+/// How many of a hand's five cards must come from the hole, and from the board.
+#[derive(Clone, Copy)]
+pub struct Usage {
+    pub hole: u32,
+    pub board: u32,
+}
+
+pub const TWO_AND_THREE: Usage = Usage { hole: 2, board: 3 };
+
+/// Which cards a player has, and may use. With a ranking, this is a whole game.
+pub struct GameRules {
+    /// The fewest and the most.
+    pub hole_cards: [usize; 2],
+    /// `None` if any five cards may play.
+    pub usage: Option<Usage>,
+    pub has_low: bool,
+}
+
+pub const HOLDEM: GameRules = GameRules { hole_cards: [2, 2], usage: None, has_low: false };
+pub const OMAHA: GameRules =
+    GameRules { hole_cards: [4, 6], usage: Some(TWO_AND_THREE), has_low: false };
+pub const OMAHA_HI_LO: GameRules = GameRules { has_low: true, ..OMAHA };

@@ -5,7 +5,8 @@ use core::{fmt, marker::PhantomData};
 use super::{Category, Ranking, Standard};
 use crate::{Card, CardSet, Rank, Suit};
 
-/// The strength of the best five cards in a hand: a number from 1 to 7,462.
+/// The strength of the best five cards in a hand: a number from 1 to 7,462, or to 1,404 in
+/// short deck.
 ///
 /// The greater value wins, and equal values split the pot. Suits never break a tie. It prints as
 /// its description.
@@ -95,18 +96,25 @@ impl<R: Ranking> fmt::Debug for Strength<R> {
 
 impl<R: Ranking> fmt::Display for Strength<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let category = self.category();
-        let [first, _, third, fourth, _] = self.ranks().map(|rank| NAMES[rank as usize]);
-        match category {
-            Category::HighCard => write!(f, "{category}, {}", first.0),
-            Category::Pair | Category::ThreeOfAKind | Category::FourOfAKind => {
-                write!(f, "{category}, {}", first.1)
-            }
-            Category::TwoPair => write!(f, "{category}, {} and {}", first.1, third.1),
-            Category::FullHouse => write!(f, "{category}, {} over {}", first.1, fourth.1),
-            Category::Straight | Category::Flush | Category::StraightFlush => {
-                write!(f, "{category}, {} high", first.0)
-            }
+        describe(self.category(), self.ranks(), f)
+    }
+}
+
+pub(super) fn describe(
+    category: Category,
+    ranks: [Rank; 5],
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let [first, _, third, fourth, _] = ranks.map(|rank| NAMES[rank as usize]);
+    match category {
+        Category::HighCard => write!(f, "{category}, {}", first.0),
+        Category::Pair | Category::ThreeOfAKind | Category::FourOfAKind => {
+            write!(f, "{category}, {}", first.1)
+        }
+        Category::TwoPair => write!(f, "{category}, {} and {}", first.1, third.1),
+        Category::FullHouse => write!(f, "{category}, {} over {}", first.1, fourth.1),
+        Category::Straight | Category::Flush | Category::StraightFlush => {
+            write!(f, "{category}, {} high", first.0)
         }
     }
 }

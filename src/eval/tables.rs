@@ -36,6 +36,9 @@ macro_rules! generated {
 }
 
 pub(crate) const STANDARD: Tables = generated!(rules::STANDARD, "/standard.rs");
+pub(crate) const SHORT_DECK: Tables = generated!(rules::SHORT_DECK, "/short_deck.rs");
+pub(crate) const SHORT_DECK_TRIPS: Tables =
+    generated!(rules::SHORT_DECK_TRIPS, "/short_deck_trips.rs");
 
 impl Tables {
     #[inline(always)]
@@ -61,8 +64,13 @@ impl Tables {
     /// The strength of a pattern without a flush. A key that no hand has gives some number.
     #[inline(always)]
     pub(crate) fn unsuited(&self, key: u32) -> u16 {
-        let slot = self.offsets.get(keys::row(key)).map(|&offset| keys::slot(key, offset));
-        slot.and_then(|slot| self.strengths.get(slot)).map_or(0, |&strength| strength)
+        self.strengths.get(self.slot(key)).map_or(0, |&strength| strength)
+    }
+
+    /// Where a key's strength is. A key that no hand has gives some number, maybe past the end.
+    #[inline(always)]
+    pub(crate) fn slot(&self, key: u32) -> usize {
+        self.offsets.get(keys::row(key)).map_or(usize::MAX, |&offset| keys::slot(key, offset))
     }
 
     /// The strength of five to seven cards.

@@ -32,7 +32,7 @@ pub(super) fn combos(term: &str, deck: CardSet) -> Result<Vec<CardSet>, String> 
         }
         Ok(cards) if !cards.is_empty() => {
             return Err(format!(
-                "a hand has 2 cards, not {}: run each hand's two together",
+                "a hand has 2 cards, not {}: part hands with commas, or choose Omaha as the game",
                 cards.len()
             ));
         }

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use riverrank::equity::{Equity, EquityError, Method, Spot};
 use riverrank::range::Range;
-use riverrank::{Card, CardSet, Category, Fraction, Hand, Suit};
+use riverrank::{Card, CardSet, Category, Fraction, Game, Hand, Suit};
 
 use crate::support::{corpus, draw, for_each_subset, fraction, json_lines, read, rows, set};
 
@@ -134,12 +134,16 @@ fn every_method_agrees_with_a_plain_walk_of_every_deal() {
 
 #[test]
 fn every_known_equity_is_met() {
-    for row in json_lines(&read("data/equities.jsonl")).iter().filter(|row| row["game"] == "holdem")
-    {
+    for row in json_lines(&read("data/equities.jsonl")) {
         let texts =
             |key: &str| row[key].as_array().unwrap().iter().map(|text| text.as_str().unwrap());
         let [board, dead] = ["board", "dead"].map(|key| set(row[key].as_str().unwrap()));
-        let equity = Spot::new(texts("players")).board(board).dead(dead).calculate().unwrap();
+        let equity = Spot::new(texts("players"))
+            .game(Game::from_name(row["game"].as_str().unwrap()).unwrap())
+            .board(board)
+            .dead(dead)
+            .calculate()
+            .unwrap();
         for (player, known) in equity.players.iter().zip(texts("equity").map(fraction)) {
             assert_near(player.equity, *known.numer() as f64 / *known.denom() as f64, 1e-9);
             assert!(player.fraction.is_none_or(|fraction| fraction == known), "{row}");

@@ -7,6 +7,7 @@ mod cli_eval;
 mod cli_solve;
 mod equity;
 mod evaluator;
+mod games;
 mod manual;
 mod range;
 mod reference;

@@ -3,6 +3,7 @@
 mod air_poker;
 mod equity;
 mod evaluator;
+mod games;
 mod race;
 mod solver;
 #[path = "../../work/mod.rs"]
@@ -14,6 +15,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("air-poker", air_poker::run),
     ("equity", equity::run),
     ("sampling", equity::run_sampled),
+    ("games", games::run),
 ];
 
 fn main() {

@@ -4,7 +4,8 @@ use std::num::IntErrorKind;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow};
-use riverrank::CardSet;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use riverrank::{CardSet, Game};
 
 use crate::output::quote;
 
@@ -20,6 +21,18 @@ impl Threads {
         let Some(threads) = self.threads else { return Ok(()) };
         Ok(rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?)
     }
+}
+
+#[derive(clap::Args)]
+pub struct GameChoice {
+    /// The game
+    #[arg(long, default_value = "holdem", value_parser = game_parser())]
+    pub game: Game,
+}
+
+fn game_parser() -> impl TypedValueParser<Value = Game> {
+    PossibleValuesParser::new(Game::ALL.iter().map(|game| game.name()))
+        .try_map(|name| Game::from_name(&name).ok_or("not a game"))
 }
 
 /// Reads distinct cards; `what` names them in an error.

@@ -3,10 +3,11 @@
 use std::array::from_fn;
 
 use super::groups::{Class, SuitCase};
+use super::seat::{SeatHands, is_flush};
 use super::shape::Shape;
 use crate::equity::outcome::{Outcome, best_of};
 use crate::equity::{MAX_PLAYERS, table::Table};
-use crate::eval::keys::rank_key;
+use crate::eval::omaha;
 use crate::{Category, Rank};
 
 /// What is being counted. For a category, [`Outcome::high`] holds its number.
@@ -37,9 +38,7 @@ pub(super) struct Boards<'a> {
     /// The strongest flush that is not a straight flush, and the weakest that is.
     best_plain_flush: u16,
     least_straight_flush: u16,
-    /// Each seat's ranks, and its strength without a flush on each multiset.
-    ranks: Vec<Vec<u8>>,
-    strengths: Vec<Vec<u16>>,
+    seats: Vec<SeatHands>,
     /// The cards of each rank that no player holds.
     in_deck: [i32; 13],
     /// The ways to deal each of the shape's nodes.
@@ -66,14 +65,13 @@ impl<'a> Boards<'a> {
             shape,
             best_plain_flush: table.tables.strengths_of(Category::Flush).end - 1,
             least_straight_flush: table.tables.strengths_of(Category::StraightFlush).start,
-            ranks: vec![Vec::new(); seats],
-            strengths: vec![Vec::new(); seats],
+            seats: vec![SeatHands::default(); seats],
             in_deck: [0; 13],
             ways: vec![1; shape.nodes.len()],
             best: Vec::new(),
             codes: Vec::new(),
             kinds: Vec::new(),
-            kind_by_code: vec![0; 2 << seats.max(4)],
+            kind_by_code: vec![0; 2 << (seats.max(4) << usize::from(table.game.has_low()))],
             kind_by_multiset: vec![0; shape.keys.len()],
             fillings: Vec::new(),
             filled: 0,
@@ -83,18 +81,10 @@ impl<'a> Boards<'a> {
     #[inline(always)]
     pub fn start_group(&mut self, classes: &[&Class]) {
         let table = self.table;
-        let board_key: u32 =
-            table.board.unordered().map(|card| rank_key(card.rank().index())).sum();
         self.in_deck = Rank::ALL.map(|rank| table.deck.of_rank(rank).len() as i32);
         for (seat, class) in classes.iter().enumerate() {
             class.ranks.iter().for_each(|&rank| self.in_deck[usize::from(rank)] -= 1);
-            if self.ranks[seat] != class.ranks {
-                self.ranks[seat].clone_from(&class.ranks);
-                let key = board_key + class.ranks.iter().map(|&rank| rank_key(rank)).sum::<u32>();
-                self.strengths[seat].clear();
-                self.strengths[seat]
-                    .extend(self.shape.keys.iter().map(|rest| table.tables.unsuited(key + rest)));
-            }
+            self.seats[seat].set_ranks(table, self.shape, &class.ranks);
         }
         let choices: [[i32; 8]; 16] =
             from_fn(|rank| from_fn(|copies| choose(self.in_deck[rank % 13], copies)));
@@ -108,9 +98,10 @@ impl<'a> Boards<'a> {
     /// Counts every board as if it gave nobody a flush.
     #[inline(always)]
     pub fn count_without_flushes(&mut self, question: Question) -> Counts {
-        self.find_codes(question);
+        let seat_bits = self.seats.len().max(4);
+        self.find_codes(question, seat_bits);
         self.kinds.clear();
-        self.kinds.push(Kind { outcome: Outcome { high: 0 }, beats_flush: false });
+        self.kinds.push(Kind { outcome: Outcome { high: 0, low: 0 }, beats_flush: false });
         // Four sums for each kind, so that neighbouring additions do not wait for each other.
         let mut sums: Vec<[i32; 4]> = vec![[0; 4]];
         let mut codes_seen = Vec::new();
@@ -122,7 +113,10 @@ impl<'a> Boards<'a> {
             if *kind == 0 && ways != 0 {
                 *kind = self.kinds.len() as u16;
                 self.kinds.push(Kind {
-                    outcome: Outcome { high: (code >> 1) as u16 },
+                    outcome: Outcome {
+                        high: (code >> 1) as u16 & ((1 << seat_bits) - 1),
+                        low: (code >> 1 >> seat_bits) as u16,
+                    },
                     beats_flush: code & 1 == 1,
                 });
                 codes_seen.push(code);
@@ -144,31 +138,45 @@ impl<'a> Boards<'a> {
             .collect()
     }
 
-    /// Packs each multiset's kind into a number: the outcome, above a bit for beating a flush.
+    /// Packs each multiset's kind into a number: the low's winners, above the high's or the
+    /// category, above a bit for beating a flush.
     #[inline(always)]
-    fn find_codes(&mut self, question: Question) {
-        let seats = match question {
-            Question::Pot => &self.strengths[..],
-            Question::Category(seat) => &self.strengths[seat..=seat],
-        };
-        self.best.clone_from(&seats[0]);
-        for strengths in &seats[1..] {
-            self.best
-                .iter_mut()
-                .zip(strengths)
-                .for_each(|(best, &strength)| *best = strength.max(*best));
-        }
+    fn find_codes(&mut self, question: Question, seat_bits: usize) {
         self.codes.clear();
-        self.codes.extend(self.best.iter().map(|&best| u32::from(best > self.best_plain_flush)));
-        for (seat, strengths) in seats.iter().enumerate() {
-            let entries = self.codes.iter_mut().zip(&self.best).zip(strengths);
-            match question {
-                Question::Pot => entries.for_each(|((code, best), strength)| {
-                    *code |= u32::from(strength == best) << (seat + 1)
-                }),
-                Question::Category(_) => entries.for_each(|((code, _), &strength)| {
-                    *code |= (self.table.tables.category(strength.max(1)) as u32) << 1
-                }),
+        self.codes.resize(self.shape.keys.len(), 0);
+        match question {
+            Question::Pot => {
+                if self.table.game.has_low() {
+                    self.mark_winners(1 + seat_bits, |seat| &seat.lows);
+                }
+                self.mark_winners(1, |seat| &seat.strengths);
+            }
+            Question::Category(seat) => {
+                self.best.clone_from(&self.seats[seat].strengths);
+                for (code, &strength) in self.codes.iter_mut().zip(&self.best) {
+                    *code = (self.table.tables.category(strength.max(1)) as u32) << 1;
+                }
+            }
+        }
+        let best_plain_flush = self.best_plain_flush;
+        self.codes
+            .iter_mut()
+            .zip(&self.best)
+            .for_each(|(code, &best)| *code |= u32::from(best > best_plain_flush));
+    }
+
+    /// Sets a bit of each code for each seat with the best of `hands`, and leaves that in `best`.
+    #[inline(always)]
+    fn mark_winners(&mut self, first_bit: usize, hands: impl Fn(&SeatHands) -> &[u16]) {
+        // Starting from 1, a seat with no low is never among the best.
+        self.best.clear();
+        self.best.resize(self.codes.len(), 1);
+        for seat in &self.seats {
+            self.best.iter_mut().zip(hands(seat)).for_each(|(best, &hand)| *best = hand.max(*best));
+        }
+        for (bit, seat) in (first_bit..).zip(&self.seats) {
+            for ((code, best), hand) in self.codes.iter_mut().zip(&self.best).zip(hands(seat)) {
+                *code |= u32::from(hand == best) << bit;
             }
         }
     }
@@ -178,7 +186,7 @@ impl<'a> Boards<'a> {
     pub fn correct_for_flushes(&mut self, question: Question, case: SuitCase) -> Counts {
         let table = self.table;
         let (mut held, mut slots) = ([0u16; MAX_PLAYERS], case.slots);
-        for (held, ranks) in held.iter_mut().zip(&self.ranks) {
+        for (held, SeatHands { ranks, .. }) in held.iter_mut().zip(&self.seats) {
             *held = ranks
                 .iter()
                 .enumerate()
@@ -198,19 +206,25 @@ impl<'a> Boards<'a> {
 
         let mut counts = Counts::new();
         for others in 0..self.shape.sets.len() {
-            let suited_on_board = on_board.count_ones() as usize + table.to_come() - others;
+            let suited_on_board = on_board.count_ones() + (table.to_come() - others) as u32;
             let has_flush = |&seat: &usize| {
-                held[seat].count_ones() as usize + suited_on_board >= 5
+                is_flush(table, held[seat].count_ones(), suited_on_board)
                     && (question == Question::Pot || question == Question::Category(seat))
             };
-            let seats: Vec<usize> = (0..self.ranks.len()).filter(has_flush).collect();
+            let seats: Vec<usize> = (0..self.seats.len()).filter(has_flush).collect();
             if seats.is_empty() {
                 break;
             }
             self.fill(others);
-            let tables = table.tables;
+            let (tables, is_omaha) = (*table.tables, table.game.is_omaha());
             let least_straight_flush = self.least_straight_flush;
-            let flush = |seat: usize, suited: u16| tables.flush(held[seat] | on_board | suited);
+            let flush = |seat: usize, suited: u16| {
+                if is_omaha {
+                    omaha::flush(held[seat], on_board | suited)
+                } else {
+                    tables.flush(held[seat] | on_board | suited)
+                }
+            };
             let with_category =
                 |(best, winners): (u16, u16)| (winners, best >= least_straight_flush);
             match seats[..] {
@@ -304,7 +318,7 @@ impl<'a> Boards<'a> {
                     .filter(|(kind, boards)| *boards != 0 && (straight || !kind.beats_flush))
                 {
                     count(counts, kind.outcome, -i64::from(boards));
-                    count(counts, Outcome { high }, boards.into());
+                    count(counts, Outcome { high, ..kind.outcome }, boards.into());
                 }
             }
         }

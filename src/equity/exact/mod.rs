@@ -7,6 +7,7 @@
 
 mod boards;
 mod groups;
+mod seat;
 mod shape;
 mod work;
 

@@ -32,6 +32,8 @@ pub(super) struct Shape {
     pub nodes: Vec<Node>,
     /// The rank keys of the full-size multisets, which are the last of `nodes`.
     pub keys: Vec<u32>,
+    /// A bit for each rank that they have.
+    pub ranks: Vec<u16>,
     /// By the number of other cards that fill the board.
     pub sets: Vec<Sets>,
     /// A set's place, by its mask.
@@ -82,7 +84,11 @@ impl Shape {
             Sets { start: start - masks.len(), masks, fillings }
         };
         let sets = (0..=size.min(MAX_OTHERS)).map(sets_with).collect();
-        Self { nodes, keys, sets, places }
+        let ranks = by_size[size]
+            .iter()
+            .map(|ranks| ranks.iter().fold(0, |bits, rank| bits | 1 << rank))
+            .collect();
+        Self { nodes, keys, ranks, sets, places }
     }
 
     pub fn set_count(&self) -> usize {

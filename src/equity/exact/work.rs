@@ -17,6 +17,9 @@ const PER_MULTISET_AND_SEAT: f64 = 4.0;
 const PER_CASE: f64 = 500.0;
 const PER_SET: f64 = 1.5;
 
+/// An Omaha hand is the best of many, and its class has more hands to list.
+const OMAHA_COST: f64 = 3.0;
+
 pub struct Work {
     pub deals: f64,
     pub seconds: f64,
@@ -57,10 +60,11 @@ impl Work {
         let passes = (seats - 1.0).powi(2).min(shape.keys.len() as f64 / 8.0).max(1.0);
         let per_question = dealable * shape.keys.len() as f64 * seats * PER_MULTISET_AND_SEAT
             + cases * (PER_CASE + shape.set_count() as f64 * passes * PER_SET);
-        let nanoseconds = groups * PER_GROUP
-            + dealable * PER_DEALABLE_GROUP
-            + matchups * (PER_MATCHUP + suits.len() as f64 * PER_LIVE_SUIT)
-            + per_question * if table.categories { 1.0 + seats / 2.0 } else { 1.0 };
+        let nanoseconds = if table.game.is_omaha() { OMAHA_COST } else { 1.0 }
+            * (groups * PER_GROUP
+                + dealable * PER_DEALABLE_GROUP
+                + matchups * (PER_MATCHUP + suits.len() as f64 * PER_LIVE_SUIT)
+                + per_question * if table.categories { 1.0 + seats / 2.0 } else { 1.0 });
         Self { deals: matchups * choose(rest, table.to_come()), seconds: nanoseconds / 1e9 }
     }
 }

@@ -8,7 +8,7 @@ use crate::CardSet;
 use crate::cpu::{self, Avx2};
 use crate::equity::table::{Seat, Table};
 use crate::equity::{EquityError, MAX_PLAYERS};
-use crate::eval::tally::Cards;
+use crate::eval::{omaha, tally::Cards};
 
 /// Draws of the players' hands in a block. To fix the deals instead would favour large clusters.
 const DRAWS: u64 = 1 << 14;
@@ -94,16 +94,32 @@ impl<'a> Dealer<'a> {
                 #[inline(always)]
                 || {
                     batch::deal(&mut rows, self.range_rows, self.deck_size, &mut dice);
-                    self.rank(&rows, &mut counter.strengths);
+                    self.rank(&rows, &mut counter);
                     counter.count(lanes, Some(&starts_cluster).filter(|_| clustered));
                 },
             );
         }
     }
 
+    #[inline(always)]
+    fn rank_omaha(&self, rows: &Rows, boards: &[Cards; LANES], counter: &mut Counter<'_>) {
+        for (at, (seat, first_row)) in self.table.seats.iter().zip(self.first_rows).enumerate() {
+            let own_rows = first_row.map_or(&rows[..0], |first| &rows[first..first + seat.size()]);
+            for (lane, &board) in boards.iter().enumerate() {
+                let hole = own_rows.iter().fold(seat.known().unwrap_or_default(), |hole, row| {
+                    hole | self.deck[usize::from(row[lane])].set
+                });
+                counter.strengths[at][lane] = omaha::high(hole, board);
+                if let Some(lows) = counter.lows.get_mut(at) {
+                    lows[lane] = omaha::low(hole.ranks(), board.set.ranks()).into();
+                }
+            }
+        }
+    }
+
     /// Ranks every seat in every lane.
     #[inline(always)]
-    fn rank(&self, rows: &Rows, strengths: &mut [[u16; LANES]]) {
+    fn rank(&self, rows: &Rows, counter: &mut Counter<'_>) {
         let tables = *self.table.tables;
         let mut boards = [Cards::of(self.table.board); LANES];
         for row in &rows[self.board_row..] {
@@ -112,8 +128,11 @@ impl<'a> Dealer<'a> {
                 .zip(row)
                 .for_each(|(board, &place)| *board = board.join(self.deck[usize::from(place)]));
         }
+        if self.table.game.is_omaha() {
+            return self.rank_omaha(rows, &boards, counter);
+        }
         for ((seat, first_row), strengths) in
-            self.table.seats.iter().zip(self.first_rows).zip(strengths)
+            self.table.seats.iter().zip(self.first_rows).zip(&mut counter.strengths)
         {
             let known = Cards::of(seat.known().unwrap_or_default());
             match first_row.map(|first| (&rows[first], &rows[first + 1])) {

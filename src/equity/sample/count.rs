@@ -2,6 +2,8 @@
 
 use std::array::from_fn;
 
+use rustc_hash::FxHashMap;
+
 use super::batch::LANES;
 use crate::equity::MAX_PLAYERS;
 use crate::equity::outcome::{Mass, Outcome, Totals};
@@ -45,8 +47,12 @@ pub(super) struct Counter<'a> {
     table: &'a Table,
     /// For the dealer to fill: each seat's strength in each lane.
     pub strengths: Vec<[u16; LANES]>,
+    /// The same for lows, with 0 for none. Empty in a game without lows.
+    pub lows: Vec<[u16; LANES]>,
     pub sample: Sample,
+    /// The deals in which nobody has a low, and the others.
     by_winners: Vec<u32>,
+    with_lows: FxHashMap<Outcome, u32>,
     /// The size and the shares of the cluster that is still open.
     cluster: (u64, [u64; MAX_PLAYERS]),
 }
@@ -57,6 +63,8 @@ impl<'a> Counter<'a> {
         Self {
             table,
             strengths: vec![[0; LANES]; seats],
+            lows: vec![[0; LANES]; if table.game.has_low() { seats } else { 0 }],
+            with_lows: FxHashMap::default(),
             sample: Sample::default(),
             by_winners: vec![0; 1 << seats],
             cluster: Default::default(),
@@ -66,8 +74,14 @@ impl<'a> Counter<'a> {
     /// Counts the first `lanes` deals. If they come in clusters, it is told which start one.
     #[inline(always)]
     pub fn count(&mut self, lanes: usize, starts_cluster: Option<&[bool; LANES]>) {
-        let winners = winners(&self.strengths);
-        winners[..lanes].iter().for_each(|&winners| self.by_winners[usize::from(winners)] += 1);
+        let (highs, lows) = (winners(&self.strengths), winners(&self.lows));
+        for (&high, &low) in highs[..lanes].iter().zip(&lows) {
+            *if low == 0 {
+                &mut self.by_winners[usize::from(high)]
+            } else {
+                self.with_lows.entry(Outcome { high, low }).or_default()
+            } += 1;
+        }
         self.sample.deals += lanes as u64;
         for (counts, strengths) in self
             .sample
@@ -85,7 +99,7 @@ impl<'a> Counter<'a> {
             if starts {
                 self.close_cluster();
             }
-            let outcome = Outcome { high: winners[lane] };
+            let outcome = Outcome { high: highs[lane], low: lows[lane] };
             self.cluster.0 += 1;
             (0..self.strengths.len()).for_each(|seat| self.cluster.1[seat] += outcome.share(seat));
         }
@@ -93,8 +107,8 @@ impl<'a> Counter<'a> {
 
     pub fn finish(mut self, clustered: bool) -> Sample {
         self.close_cluster();
-        for (high, &count) in (0..).zip(&self.by_winners).filter(|entry| *entry.1 > 0) {
-            let outcome = Outcome { high };
+        let without_lows = (0..).map(|high| Outcome { high, low: 0 }).zip(self.by_winners);
+        for (outcome, count) in without_lows.chain(self.with_lows).filter(|entry| entry.1 > 0) {
             self.sample.totals.outcomes.insert(outcome, Mass::of(count.into()));
             if !clustered {
                 self.sample.add_clusters(count.into(), 1, &from_fn(|seat| outcome.share(seat)));
@@ -109,10 +123,10 @@ impl<'a> Counter<'a> {
     }
 }
 
-/// For each lane, a bit for each seat that has the best strength.
+/// For each lane, a bit for each seat that has the best strength, if that is above 0.
 #[inline(always)]
 fn winners(strengths: &[[u16; LANES]]) -> [u16; LANES] {
-    let (mut best, mut winners) = ([0; LANES], [0; LANES]);
+    let (mut best, mut winners) = ([1; LANES], [0; LANES]);
     for strengths in strengths {
         best = from_fn(|lane| strengths[lane].max(best[lane]));
     }

@@ -36,7 +36,10 @@ fn player(player: &PlayerEquity) -> Value {
         "tie": player.tie,
         "wins": player.wins,
         "ties": player.ties,
-        "categories": (!player.categories.is_empty()).then(|| categories.collect::<Value>()),
+        "scoop": player.high.and(Some(player.win)),
+    "high": player.high,
+    "low": player.low,
+    "categories": (!player.categories.is_empty()).then(|| categories.collect::<Value>()),
     });
     object
         .as_object_mut()

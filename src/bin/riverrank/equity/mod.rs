@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use riverrank::equity::{Equity, EquityError, Method, Spot};
 
-use crate::args::{self, Threads};
+use crate::args::{self, GameChoice, Threads};
 use crate::failure::Interrupted;
 use crate::output::{self, Output};
 use crate::{range, watch};
@@ -19,6 +19,7 @@ Examples:
   riverrank equity AhKh QsQd
   riverrank equity \"QQ+,AKs\" \"22+,A2s+,KTs+,ATo+\"
   riverrank equity AsTh random random --board AhKdJc
+  riverrank equity AsAd2s3d random --game omaha-hi-lo
   riverrank equity @open.txt 15% --by-hand --svg grid.svg
 
 The answer is exact whenever that is a few seconds' work. Otherwise it is sampled, and says so.";
@@ -30,6 +31,8 @@ pub struct Args {
     /// Two to ten players: a hand, a range, or @FILE with a range
     #[arg(value_name = "PLAYER", required = true)]
     players: Vec<String>,
+    #[command(flatten)]
+    choice: GameChoice,
     /// The flop, turn or river
     #[arg(long, value_name = "CARDS")]
     board: Option<String>,
@@ -88,6 +91,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     };
     let texts: Vec<String> = (1..).zip(&args.players).map(read).collect::<Result<_>>()?;
     let spot = Spot::new(texts)
+        .game(args.choice.game)
         .board(args::optional_cards("--board", args.board.as_deref())?)
         .dead(args::optional_cards("--dead", args.dead.as_deref())?)
         .method(args.method())

@@ -12,10 +12,19 @@ use crate::table::Table;
 
 pub fn write(args: &Args, equity: &Equity, out: &mut Output) -> Result<()> {
     let names: Vec<String> = args.names().iter().map(|text| shorten(text, 30)).collect();
-    let mut table = Table::new("<>>>");
-    table.row(["Player", "Equity", "Win", "Tie"]);
+    let mut table = Table::new("<>>>>>");
+    let hi_lo = ["Player", "Equity", "Scoop", "Part", "Best high", "Best low"];
+    table.row(if args.choice.game.has_low() {
+        &hi_lo[..]
+    } else {
+        &["Player", "Equity", "Win", "Tie"]
+    });
     for (name, player) in names.iter().zip(&equity.players) {
-        table.row([name.clone(), percent(player.equity), percent(player.win), percent(player.tie)]);
+        let shares = [player.equity, player.win, player.tie]
+            .into_iter()
+            .chain(player.high)
+            .chain(player.low);
+        table.row([name.clone()].into_iter().chain(shares.map(percent)));
     }
     table.write(out)?;
     writeln!(out, "\n{}", method(equity))?;

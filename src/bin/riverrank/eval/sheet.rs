@@ -192,7 +192,7 @@ fn kind_of_column(name: &str, cells: &[&Cell]) -> Column {
         !cells.is_empty() && cells.iter().all(|cell| cell.is_cards() || cell.is_mostly_cards());
     if says(&["card", "hole", "board", "flop", "turn", "river"]) && !says(&["count", "return"]) {
         Column::Cards
-    } else if stem == "best"
+    } else if matches!(stem, "best" | "best_low")
         || says(&["name", "note", "comment", "description"])
         || says(&["player", "position"]) && !all_hands
     {
