@@ -69,6 +69,9 @@ fn main() {
         let (sum, wins) = (omaha_sum(), work::omaha_wins());
         bench(c, "omaha", "random hands", deals.len() as u64, || assert_eq!(omaha_sum(), sum));
         bench(c, "omaha", "equity", 1_086_008, || assert_eq!(work::omaha_wins(), wins));
+        let (name, text) = work::hand_histories();
+        let hands = text.matches("variant").count();
+        bench(c, "replay", name, hands as u64, || assert_eq!(work::replay(&text), hands));
         c.final_summary();
     });
 }

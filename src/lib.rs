@@ -24,11 +24,15 @@
 
 #[cfg(feature = "std")]
 pub mod air_poker;
+#[cfg(feature = "std")]
+pub mod betting;
 mod cards;
 mod cpu;
 #[cfg(feature = "std")]
 pub mod equity;
 mod eval;
+#[cfg(feature = "std")]
+pub mod history;
 #[cfg(feature = "std")]
 mod progress;
 #[cfg(feature = "std")]

@@ -216,6 +216,29 @@ pub fn sample_random_hands(players: usize) {
     assert!((first.equity - 1.0 / players as f64).abs() < 4.0 * first.std_error.unwrap());
 }
 
+/// The Pluribus hands if `RIVERRANK_CORPUS` has them, and otherwise our own, many times over.
+pub fn hand_histories() -> (&'static str, String) {
+    if let Ok(folder) = std::env::var("RIVERRANK_CORPUS") {
+        return ("pluribus.phhs", std::fs::read_to_string(folder + "/phh/pluribus.phhs").unwrap());
+    }
+    let copy = |at: usize| {
+        include_str!("../../data/session.phhs")
+            .replace("[1]\n", &format!("[{at}1]\n"))
+            .replace("[2]\n", &format!("[{at}2]\n"))
+    };
+    ("copies of session.phhs", (1..=1000).map(copy).collect())
+}
+
+/// The number of sound hands.
+pub fn replay(text: &str) -> usize {
+    let mut splitter = riverrank::history::Splitter::default();
+    let is_sound = |hand: &riverrank::history::HandText| {
+        hand.parse().and_then(|record| record.replay()).is_ok()
+    };
+    let sound = text.lines().filter_map(|line| splitter.push(line)).filter(is_sound).count();
+    sound + splitter.finish().iter().filter(|hand| is_sound(hand)).count()
+}
+
 /// Runs `work` with `rayon` held to this many threads.
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)

@@ -1,6 +1,7 @@
 //! The tests of the public API and of the program, in one binary so that they link once.
 
 mod air_poker;
+mod betting;
 mod cards;
 mod cli_equity;
 mod cli_eval;
@@ -8,6 +9,7 @@ mod cli_solve;
 mod equity;
 mod evaluator;
 mod games;
+mod history;
 mod manual;
 mod range;
 mod reference;

@@ -5,6 +5,7 @@ mod equity;
 mod evaluator;
 mod games;
 mod race;
+mod replay;
 mod solver;
 #[path = "../../work/mod.rs"]
 mod work;
@@ -16,6 +17,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("equity", equity::run),
     ("sampling", equity::run_sampled),
     ("games", games::run),
+    ("replay", replay::run),
 ];
 
 fn main() {

@@ -10,6 +10,8 @@ mod input;
 mod judge;
 mod output;
 mod range;
+mod reconstruct;
+mod replay;
 mod solve;
 mod svg;
 mod table;
@@ -48,6 +50,8 @@ enum Command {
     Equity(equity::Args),
     Range(range::Args),
     AirPoker(air_poker::Args),
+    Replay(replay::Args),
+    Reconstruct(reconstruct::Args),
     Judge(judge::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(riverrank completions bash)")]
@@ -64,6 +68,8 @@ fn run(command: Command, out: &mut Output) -> Result<()> {
         Command::AirPoker(args) => air_poker::run(&args, out),
         Command::Equity(args) => equity::run(&args, out),
         Command::Range(args) => range::run(&args, out),
+        Command::Replay(args) => replay::run(&args, out),
+        Command::Reconstruct(args) => reconstruct::run(&args, out),
         Command::Judge(args) => judge::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it gets memory to write to.

@@ -20,6 +20,10 @@ impl Output {
         Self { stdout: BufWriter::new(io::stdout().lock()), failure: None, colour }
     }
 
+    pub fn is_terminal(&self) -> bool {
+        io::IsTerminal::is_terminal(self.stdout.get_ref())
+    }
+
     /// Whether stdout is a terminal that wants colour.
     pub fn has_colour(&self) -> bool {
         self.colour

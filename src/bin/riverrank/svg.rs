@@ -35,6 +35,16 @@ impl Svg {
         );
     }
 
+    pub fn line(&mut self, points: impl IntoIterator<Item = [f64; 2]>, colour: &str, dashed: bool) {
+        let points: Vec<String> =
+            points.into_iter().map(|[x, y]| format!("{x:.1},{y:.1}")).collect();
+        let dashes = if dashed { "5 4" } else { "none" };
+        self.0 += &format!(
+            "<polyline points=\"{}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"1.4\" stroke-dasharray=\"{dashes}\"/>\n",
+            points.join(" ")
+        );
+    }
+
     pub fn finish(self) -> String {
         self.0 + "</svg>\n"
     }

@@ -3,6 +3,7 @@
 mod air_poker;
 mod holdem;
 mod lines;
+mod reconstruct;
 
 use std::path::PathBuf;
 
@@ -32,6 +33,9 @@ enum Problem {
         #[command(flatten)]
         kickers: Kickers,
     },
+    /// The actions that a player did not see (Timus 2082)
+    #[command(after_help = "Example:\n  riverrank judge reconstruct data/reconstruct.in")]
+    Reconstruct(Source),
 }
 
 #[derive(clap::Args)]
@@ -42,6 +46,7 @@ struct Source {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     match &args.problem {
+        Problem::Reconstruct(source) => reconstruct::run(Lines::open(source.file.as_deref())?, out),
         Problem::AirPoker { source, kickers } => {
             air_poker::run(Lines::open(source.file.as_deref())?, kickers.comparison(), out)
         }

@@ -1,0 +1,120 @@
+//! The players, the forced bets and the rules of one hand.
+
+use super::{BettingError, Chips};
+
+/// How much may be bet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Up to all in.
+    NoLimit {
+        /// The smallest bet.
+        min_bet: Chips,
+    },
+    /// Up to a call, and then the whole pot with that call in it.
+    PotLimit {
+        /// The smallest bet.
+        min_bet: Chips,
+    },
+    /// One size on each street.
+    FixedLimit {
+        /// The size before and on the flop.
+        small_bet: Chips,
+        /// The size on the turn and the river.
+        big_bet: Chips,
+        /// The most bets and raises on a street, of which a big blind is the first.
+        cap: Option<u32>,
+    },
+}
+
+/// When a raise is large enough, and who may answer it with another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RaiseRule {
+    /// A raise is at least the last full one, or all in. Less than a full raise does not reopen
+    /// the betting for those who have acted.
+    #[default]
+    Casino,
+    /// There is no smallest raise, and every raise reopens the betting. Before the flop a player
+    /// gets a turn even if the others are all in for less.
+    Free,
+}
+
+/// All that is settled before a hand's first action.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Setup {
+    pub(super) stacks: Vec<Option<Chips>>,
+    pub(super) antes: Vec<Chips>,
+    pub(super) blinds: Vec<Chips>,
+    pub(super) limit: Limit,
+    pub(super) raise_rule: RaiseRule,
+    pub(super) ante_trimming: bool,
+}
+
+impl Setup {
+    /// A table with these stacks, seat by seat, under casino rules and with no forced bets.
+    pub fn new(stacks: impl IntoIterator<Item = impl Into<Chips>>, limit: Limit) -> Self {
+        let stacks = stacks.into_iter().map(|stack| Some(stack.into())).collect();
+        Self {
+            stacks,
+            antes: Vec::new(),
+            blinds: Vec::new(),
+            limit,
+            raise_rule: RaiseRule::Casino,
+            ante_trimming: false,
+        }
+    }
+
+    /// Sets the stacks, where `None` is one that is not known and never runs out.
+    pub fn stacks(self, stacks: impl IntoIterator<Item = Option<Chips>>) -> Self {
+        Self { stacks: stacks.into_iter().collect(), ..self }
+    }
+
+    /// Sets the small blind, the big blind and any straddles, seat by seat. A negative one is a
+    /// newcomer's post, which is live but does not change who acts first.
+    ///
+    /// With two players the button, seat 1, posts the first of them.
+    pub fn blinds(self, blinds: impl IntoIterator<Item = impl Into<Chips>>) -> Self {
+        Self { blinds: blinds.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Sets the antes, in the order of the blinds. They are dead money.
+    pub fn antes(self, antes: impl IntoIterator<Item = impl Into<Chips>>) -> Self {
+        Self { antes: antes.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Sets whether a player who cannot cover the ante wins only that much of each other's.
+    pub fn ante_trimming(self, ante_trimming: bool) -> Self {
+        Self { ante_trimming, ..self }
+    }
+
+    /// Sets the rule for raises.
+    pub fn raise_rule(self, raise_rule: RaiseRule) -> Self {
+        Self { raise_rule, ..self }
+    }
+
+    /// The size of a full bet, early in the hand and late.
+    pub(super) fn bet_sizes(&self) -> [Chips; 2] {
+        match self.limit {
+            Limit::NoLimit { min_bet } | Limit::PotLimit { min_bet } => [min_bet; 2],
+            Limit::FixedLimit { small_bet, big_bet, .. } => [small_bet, big_bet],
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), BettingError> {
+        let players = self.stacks.len();
+        let mut must_be_positive = self.stacks.iter().flatten().copied().chain(self.bet_sizes());
+        if !(2..=10).contains(&players) {
+            Err(BettingError::Players(players))
+        } else if self.antes.len().max(self.blinds.len()) > players {
+            Err(BettingError::ForcedBets)
+        } else if must_be_positive.any(|amount| amount <= Chips::ZERO)
+            || self.antes.iter().any(|&ante| ante < Chips::ZERO)
+        {
+            Err(BettingError::Amount)
+        } else {
+            Ok(())
+        }
+    }
+}
