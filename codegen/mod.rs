@@ -6,6 +6,8 @@ mod displace;
 mod emit;
 #[path = "../src/eval/keys.rs"]
 mod keys;
+#[path = "../src/eval/multisets.rs"]
+mod multisets;
 mod omaha;
 mod patterns;
 #[allow(dead_code, reason = "some of a game's rules matter only in play")]

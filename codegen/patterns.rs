@@ -1,5 +1,6 @@
 //! Lists every pattern of five, six and seven cards, and numbers their strengths.
 
+use super::multisets::multisets;
 use super::rules::Rules;
 use super::score::{self, Score};
 
@@ -19,8 +20,11 @@ pub struct Ranked {
 
 impl Ranked {
     pub fn new(rules: &Rules) -> Self {
-        let list =
-            |cards: usize, most_alike: usize| rank_lists(rules.lowest_rank, cards, most_alike);
+        let list = |cards: usize, most_alike: usize| {
+            let mut lists = multisets(cards, rules.lowest_rank, most_alike);
+            lists.iter_mut().for_each(|ranks| ranks.reverse());
+            lists
+        };
         let mut scores: Vec<Score> = list(5, 4).iter().map(|r| score::unsuited(rules, r)).collect();
         scores.extend(list(5, 1).iter().map(|ranks| score::flush(rules, ranks)));
         scores.sort_unstable();
@@ -41,21 +45,4 @@ impl Ranked {
             classes: scores.iter().map(|&score| score::class(rules, score)).collect(),
         }
     }
-}
-
-/// Every list of `cards` ranks, highest first, with no rank more than `most_alike` times.
-fn rank_lists(lowest: u8, cards: usize, most_alike: usize) -> Vec<Vec<u8>> {
-    let mut lists: Vec<Vec<u8>> = vec![Vec::new()];
-    for length in 0..cards {
-        let mut longer = Vec::new();
-        for list in &lists {
-            for rank in lowest..=list.last().copied().unwrap_or(12) {
-                if length < most_alike || list[length - most_alike] != rank {
-                    longer.push([list.as_slice(), &[rank]].concat());
-                }
-            }
-        }
-        lists = longer;
-    }
-    lists
 }

@@ -32,6 +32,8 @@ mod cpu;
 pub mod equity;
 mod eval;
 #[cfg(feature = "std")]
+pub mod export;
+#[cfg(feature = "std")]
 pub mod history;
 #[cfg(feature = "std")]
 mod progress;

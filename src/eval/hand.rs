@@ -170,7 +170,7 @@ impl<R: Ranking> TryFrom<CardSet> for Hand<R> {
 
     fn try_from(cards: CardSet) -> Result<Self, HandError> {
         match cards.len() {
-            0..=7 => cards.iter().try_fold(Self::default(), Self::with),
+            0..=7 => cards.unordered().try_fold(Self::default(), Self::with),
             size => Err(HandError::Size(size)),
         }
     }

@@ -7,6 +7,8 @@ mod completions;
 mod game;
 mod hand;
 pub(crate) mod keys;
+#[cfg(feature = "std")]
+pub(crate) mod multisets;
 pub mod omaha;
 mod packed;
 mod pattern;

@@ -5,7 +5,7 @@
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
-use super::Spot;
+use super::{SolveError, Spot};
 
 /// A betting structure. Under each of them a player may always fold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +33,28 @@ pub enum Betting {
 }
 
 impl Betting {
+    /// The names that structures print as.
+    pub const NAMES: &'static [&'static str] = &["contest", "no-limit", "pot-limit", "fixed-limit"];
+
+    /// The structure with this name, with a `min_bet` of 1 and a `cap` of 4 unless they are given.
+    /// To give one that the structure does not use is an error.
+    pub fn from_options(
+        name: &str,
+        min_bet: Option<u32>,
+        cap: Option<u32>,
+    ) -> Result<Self, SolveError> {
+        match (name, min_bet.unwrap_or(1), cap) {
+            ("fixed-limit", min_bet, cap) => {
+                Ok(Self::FixedLimit { min_bet, cap: cap.unwrap_or(4) })
+            }
+            ("contest" | "no-limit" | "pot-limit", _, Some(_)) => Err(SolveError::UnusedCap),
+            ("contest", ..) => min_bet.map_or(Ok(Self::Contest), |_| Err(SolveError::UnusedMinBet)),
+            ("no-limit", min_bet, _) => Ok(Self::NoLimit { min_bet }),
+            ("pot-limit", min_bet, _) => Ok(Self::PotLimit { min_bet }),
+            _ => Err(SolveError::NoSuchBetting(name.into())),
+        }
+    }
+
     /// The largest stack that the solver takes. Time grows with the stack under contest and
     /// fixed-limit rules, and with its square under the others.
     pub const fn max_stack(self) -> u32 {

@@ -36,6 +36,15 @@ pub enum SolveError {
     /// This cap is 0, or past the limit.
     #[error("the cap is from 1 to {MAX_CAP} bets and raises a round, not {0}")]
     Cap(u32),
+    /// No betting structure has this name.
+    #[error("{0:?} is not a betting structure: use one of {names}", names = Betting::NAMES.join(", "))]
+    NoSuchBetting(String),
+    /// A cap was given for a structure that has none.
+    #[error("a cap (--cap) applies only to fixed-limit betting")]
+    UnusedCap,
+    /// A smallest bet was given for the contest rules.
+    #[error("a smallest bet (--min-bet) does not apply to contest betting, where any bet is legal")]
+    UnusedMinBet,
     /// The progress callback asked to stop.
     #[error("the solve was cancelled")]
     Cancelled,

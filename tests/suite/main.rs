@@ -8,6 +8,7 @@ mod cli_eval;
 mod cli_solve;
 mod equity;
 mod evaluator;
+mod export;
 mod games;
 mod history;
 mod manual;

@@ -205,3 +205,26 @@ pub fn run() {
         ],
     );
 }
+
+unsafe extern "C" {
+    fn sum_unchecked(cards: *const Card, hands: usize) -> u64;
+    fn sum_checked(cards: *const Card, hands: usize) -> u64;
+}
+
+pub fn run_c_header() {
+    let hands = work::random_hands::<7>();
+    let expected = work::by_pattern(&hands);
+    let (cards, count, sum) = (hands.as_flattened().as_ptr(), hands.len(), work::sum(&expected));
+    // SAFETY: both functions read `count` hands of seven one-byte cards.
+    let check = |function: unsafe extern "C" fn(*const Card, usize) -> u64| {
+        assert_eq!(unsafe { function(cards, count) }, sum)
+    };
+    race(
+        "a million random 7-card hands, a card at a time",
+        &mut [
+            ("C header, riverrank_strength_unchecked", &mut || check(sum_unchecked)),
+            ("C header, riverrank_strength", &mut || check(sum_checked)),
+            ("pokers", &mut random::<pokers::Hand, 7>(&hands, &expected)),
+        ],
+    );
+}

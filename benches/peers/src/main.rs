@@ -18,6 +18,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("sampling", equity::run_sampled),
     ("games", games::run),
     ("replay", replay::run),
+    ("c", evaluator::run_c_header),
 ];
 
 fn main() {

@@ -26,13 +26,19 @@ impl Threads {
 #[derive(clap::Args)]
 pub struct GameChoice {
     /// The game
-    #[arg(long, default_value = "holdem", value_parser = game_parser())]
+    #[arg(long, default_value = "holdem", value_parser = one_of(Game::ALL, Game::name))]
     pub game: Game,
 }
 
-fn game_parser() -> impl TypedValueParser<Value = Game> {
-    PossibleValuesParser::new(Game::ALL.iter().map(|game| game.name()))
-        .try_map(|name| Game::from_name(&name).ok_or("not a game"))
+/// Reads one of the library's named values, and lists them in the help.
+pub fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find = move |text: String| {
+        all.iter().copied().find(|&value| name(value) == text).ok_or("unknown name")
+    };
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(find)
 }
 
 /// Reads distinct cards; `what` names them in an error.

@@ -4,6 +4,7 @@ mod air_poker;
 mod args;
 mod equity;
 mod eval;
+mod export;
 mod failure;
 mod grid;
 mod input;
@@ -52,6 +53,7 @@ enum Command {
     AirPoker(air_poker::Args),
     Replay(replay::Args),
     Reconstruct(reconstruct::Args),
+    Export(export::Args),
     Judge(judge::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(riverrank completions bash)")]
@@ -70,6 +72,7 @@ fn run(command: Command, out: &mut Output) -> Result<()> {
         Command::Range(args) => range::run(&args, out),
         Command::Replay(args) => replay::run(&args, out),
         Command::Reconstruct(args) => reconstruct::run(&args, out),
+        Command::Export(args) => export::run(&args, out),
         Command::Judge(args) => judge::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it gets memory to write to.

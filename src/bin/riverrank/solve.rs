@@ -42,8 +42,8 @@ pub struct Args {
     #[arg(long, value_name = "CARDS")]
     dead: Option<String>,
     /// The betting structure
-    #[arg(long, value_name = "STRUCTURE", default_value = "contest")]
-    betting: Structure,
+    #[arg(long, value_name = "STRUCTURE", default_value = "contest", value_parser = Betting::NAMES.to_vec())]
+    betting: String,
     /// The smallest bet; in fixed-limit it doubles on the turn. Not for contest [default: 1]
     #[arg(long, value_name = "N", value_parser = args::whole::<u32>)]
     min_bet: Option<u32>,
@@ -63,33 +63,7 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Structure {
-    Contest,
-    NoLimit,
-    PotLimit,
-    FixedLimit,
-}
-
 impl Args {
-    fn betting(&self) -> Result<Betting> {
-        ensure!(
-            self.cap.is_none() || self.betting == Structure::FixedLimit,
-            "--cap applies only to --betting fixed-limit"
-        );
-        ensure!(
-            self.min_bet.is_none() || self.betting != Structure::Contest,
-            "--min-bet does not apply to contest rules, where any bet is legal: choose another --betting"
-        );
-        let min_bet = self.min_bet.unwrap_or(1);
-        Ok(match self.betting {
-            Structure::Contest => Betting::Contest,
-            Structure::NoLimit => Betting::NoLimit { min_bet },
-            Structure::PotLimit => Betting::PotLimit { min_bet },
-            Structure::FixedLimit => Betting::FixedLimit { min_bet, cap: self.cap.unwrap_or(4) },
-        })
-    }
-
     fn actions(&self) -> Result<Vec<Action>> {
         let texts = self.after.iter().flat_map(|text| text.split([',', ';']));
         texts
@@ -104,7 +78,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
         (args::cards("Alice's hand", &args.alice)?, args::cards("Bob's hand", &args.bob)?);
     let board = args::optional_cards("--board", args.board.as_deref())?;
     let dead = args::optional_cards("--dead", args.dead.as_deref())?;
-    let (betting, actions) = (args.betting()?, args.actions()?);
+    let (betting, actions) =
+        (Betting::from_options(&args.betting, args.min_bet, args.cap)?, args.actions()?);
     let spot =
         Spot::new(alice, bob, args.ante, args.stack).board(board).dead(dead).betting(betting);
     spot.check()?;

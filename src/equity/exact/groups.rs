@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::shape::multisets;
 use crate::equity::outcome::Mass;
 use crate::equity::table::{Combo, Seat, Table};
+use crate::eval::multisets::multisets;
 use crate::progress::{Cancelled, Meter};
 use crate::{Card, CardSet, Rank, Suit};
 

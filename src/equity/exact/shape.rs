@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::eval::keys::rank_key;
+use crate::eval::{keys::rank_key, multisets::multisets};
 
 /// A flush needs three of the board's cards, so at most this many are of other suits.
 pub(super) const MAX_OTHERS: usize = 2;
@@ -94,17 +94,4 @@ impl Shape {
     pub fn set_count(&self) -> usize {
         self.sets.iter().map(|sets| sets.masks.len()).sum()
     }
-}
-
-/// Every list of `size` ranks, lowest first, with no rank more than `most_alike` times.
-pub(super) fn multisets(size: usize, lowest_rank: u8, most_alike: usize) -> Vec<Vec<u8>> {
-    (0..size).fold(vec![Vec::new()], |lists: Vec<Vec<u8>>, _| {
-        let longer = lists.iter().flat_map(|list| {
-            let ranks = list.last().copied().unwrap_or(lowest_rank)..13;
-            ranks
-                .filter(|&rank| list.iter().filter(|&&other| other == rank).count() < most_alike)
-                .map(|rank| [list, &[rank][..]].concat())
-        });
-        longer.collect()
-    })
 }

@@ -1,0 +1,110 @@
+import _thread
+import threading
+import tracemalloc
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import riverrank as rr
+
+
+def random_hands(count, size):
+    decks = np.tile(np.arange(52, dtype=np.uint8), (count, 1))
+    return np.ascontiguousarray(np.random.default_rng(1).permuted(decks, axis=1)[:, :size])
+
+
+@pytest.mark.parametrize(
+    "cards",
+    ["As Ks Qs Js 10s", ["As", "Ks", "Qs", "Js", "Ts"], (51, 47, 43, 39, 35), np.arange(35, 52, 4)],
+)
+def test_every_spelling_gives_the_same_hand(cards):
+    hand = rr.evaluate(cards)
+    assert (int(hand), hand.cactus_kev, hand.best) == (7462, 1, "AsKsQsJsTs")
+    assert (hand.category, hand.description) == ("straight flush", "straight flush, ace high")
+
+
+def test_hands_compare_within_a_game_only():
+    assert rr.evaluate("Ac2d3h4s5c") < rr.evaluate("2d3c4h5s6d") == rr.evaluate("2c3c4h5s6d")
+    assert rr.evaluate("As2sKdKc", board="3s4s8hKhQd", game="omaha-hi-lo").best_low == "8h4s3s2sAs"
+    with pytest.raises(TypeError, match="short-deck"):
+        _ = rr.evaluate("AsKsQsJsTs") < rr.evaluate("AsKsQsJsTs", game="short-deck")
+
+
+@pytest.mark.parametrize("size", [5, 6, 7])
+@pytest.mark.parametrize("kind", ["u1", "i1", ">u2", "i8", "u8"])
+def test_a_batch_of_any_type_and_order_matches_single_calls(size, kind):
+    hands = random_hands(5000, size)
+    expected = [int(rr.evaluate(hand)) for hand in hands.tolist()]
+    for array in [hands.astype(kind), np.asfortranarray(hands.astype(kind)), hands[:, ::-1]]:
+        strengths = rr.evaluate_batch(array)
+        assert strengths.dtype == np.uint16
+        assert strengths.tolist() == expected
+
+
+def test_contiguous_bytes_are_not_copied():
+    hands = random_hands(100_000, 7)
+    tracemalloc.start()
+    rr.evaluate_batch(hands)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < hands.nbytes / 2
+
+
+@pytest.mark.parametrize(
+    ("card", "message"),
+    [(52, "0 to 51"), (256, "0 to 51"), (-1, "0 to 51"), (0, "2c appears twice")],
+)
+def test_a_batch_names_its_first_bad_row(card, message):
+    hands = random_hands(5000, 5).astype(np.int64)
+    hands[3000] = hands[4000] = [0, 1, 2, 3, card]
+    with pytest.raises(ValueError, match=f"row 3000: .*{message}"):
+        rr.evaluate_batch(hands)
+
+
+def test_equity_has_the_fields_of_the_json():
+    result = rr.equity(["AsTh", "random"], board=["Ah", "Kd", "Jc"], by_card=True)
+    assert (result.exact, result.deals, result.players[0].wins) == (True, 1_070_190, 896_263)
+    assert result.players[0].fraction == Fraction(2 * 896_263 + 58_572, 2 * 1_070_190)
+    assert len(result.by_card) == 47
+    omaha = rr.equity(["5dQsQc7d", "KdKhAdKs"], board="2d5cQhJs", game="omaha")
+    assert omaha.players[0].fraction == Fraction(7, 8)
+
+
+def test_solve_gives_exact_values():
+    assert rr.solve("AcQd", "KhJh", ante=10, stack=10).value == Fraction(557_855, 23_782)
+    later = rr.solve(
+        "AhKh",
+        "QsQd",
+        ante=10,
+        stack=50,
+        board="2h7h9c",
+        betting="pot-limit",
+        after="check, bet 20",
+    )
+    assert (later.best, later.actions[0].value) == (rr.Action("raise", 50), Fraction(1862, 33))
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "message"),
+    [
+        (lambda: rr.evaluate("As As Qs Js Ts"), ValueError, "As appears twice"),
+        (lambda: rr.evaluate([1, 2, 3, 4]), ValueError, "5 to 7 cards"),
+        (lambda: rr.evaluate([1, 2, 3, 4, 10**30]), ValueError, "0 to 51"),
+        (lambda: rr.evaluate([1, 2, 3, 4, 5.0]), TypeError, "not a card"),
+        (lambda: rr.evaluate(None), TypeError, "cards are text"),
+        (lambda: rr.evaluate_batch(np.zeros((2, 5))), TypeError, "integers"),
+        (lambda: rr.evaluate_batch(np.zeros((2, 8), int)), ValueError, "5 to 7 cards"),
+        (lambda: rr.equity(["AA", "T9s+"]), ValueError, "player 2"),
+        (lambda: rr.solve("AcQd", "KhJh", ante=-1, stack=1), ValueError, "ante"),
+        (lambda: rr.solve("AcQd", "KhJh", ante=1, stack=1, cap=2), ValueError, "cap"),
+    ],
+)
+def test_bad_input_names_its_cause(call, kind, message):
+    with pytest.raises(kind, match=message):
+        call()
+
+
+def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c():
+    threading.Timer(0.2, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        rr.equity(["random"] * 9, samples=10**12)

@@ -1,0 +1,43 @@
+//! `riverrank export`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use riverrank::export::{Format, export};
+
+use crate::args::{self, GameChoice};
+use crate::output::{self, Output};
+
+const EXAMPLES: &str = "\
+Examples:
+  riverrank export --format c --output riverrank.h
+  riverrank export --format js --game short-deck > short-deck.mjs
+
+Hold'em and the two short decks can be exported.";
+
+/// Write the evaluator's tables for another language
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// What to write
+    #[arg(long, value_parser = args::one_of(Format::ALL, Format::name))]
+    format: Format,
+    #[command(flatten)]
+    choice: GameChoice,
+    /// Write to this file, and not to stdout
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<()> {
+    let bytes = export(args.format, args.choice.game)?;
+    if let Some(path) = args.output.as_deref().filter(|&path| path != Path::new("-")) {
+        return output::save(path, &bytes);
+    }
+    ensure!(
+        args.format != Format::Binary || !out.is_terminal(),
+        "binary would garble the terminal: give --output FILE, or a pipe"
+    );
+    Ok(out.write_all(&bytes)?)
+}
