@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyInt, PyList, PyString};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PyString};
 use riverrank::{Card, CardError, CardSet, Fraction, Game};
 
 pub fn value_error(error: impl Display) -> PyErr {
@@ -32,13 +32,17 @@ impl<'py> FromPyObject<'_, 'py> for Cards {
             card if set.contains(card) => Err(value_error(CardError::Repeated(card))),
             card => Ok(set | card.into()),
         };
-        if let Ok(list) = cards.cast_exact::<PyList>() {
+        if cards.is_none() {
+            Ok(Self(CardSet::EMPTY))
+        } else if let Ok(list) = cards.cast_exact::<PyList>() {
             list.iter().try_fold(CardSet::EMPTY, add).map(Self)
         } else if let Ok(text) = cards.cast::<PyString>() {
             let text = text.to_str()?;
             text.parse().map(Self).map_err(|error| value_error(format!("{text:?}: {error}")))
-        } else if let (Ok(mut items), false) = (cards.try_iter(), cards.is_instance_of::<PyBytes>())
-        {
+        } else if let (Ok(mut items), false) = (
+            cards.try_iter(),
+            cards.is_instance_of::<PyBytes>() || cards.is_instance_of::<PyByteArray>(),
+        ) {
             // Bytes are refused, since they could be either text or numbers.
             items.try_fold(CardSet::EMPTY, |set, item| add(set, item?)).map(Self)
         } else {

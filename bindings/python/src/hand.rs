@@ -5,11 +5,12 @@ use std::cmp::Ordering;
 use pyo3::basic::CompareOp;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::IntoPyDict;
 use riverrank::{Card, CardSet, Game, Hand};
 
 use crate::convert::{self, Cards, value_error};
 
-/// A ranked hand. Hands of one game compare by strength, and `int()` gives that strength.
+/// A ranked hand. Hands of one game compare by their high strength, which `int()` gives.
 #[pyclass(frozen, module = "riverrank")]
 pub struct MadeHand {
     game: Game,
@@ -96,6 +97,16 @@ impl MadeHand {
                 self.game, other.game
             ))),
         }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        let keywords = [("board", self.board.to_string()), ("game", self.game.to_string())]
+            .into_py_dict(py)?;
+        let evaluate = py.import("riverrank")?.getattr("evaluate")?;
+        Ok((
+            py.import("functools")?.call_method("partial", (evaluate,), Some(&keywords))?,
+            (self.hole.to_string(),),
+        ))
     }
 
     fn __hash__(&self) -> u64 {

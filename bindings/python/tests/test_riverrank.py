@@ -1,4 +1,5 @@
 import _thread
+import pickle
 import threading
 import tracemalloc
 from fractions import Fraction
@@ -21,6 +22,11 @@ def test_every_spelling_gives_the_same_hand(cards):
     hand = rr.evaluate(cards)
     assert (int(hand), hand.cactus_kev, hand.best) == (7462, 1, "AsKsQsJsTs")
     assert (hand.category, hand.description) == ("straight flush", "straight flush, ace high")
+
+
+def test_a_hand_survives_pickling():
+    hand = pickle.loads(pickle.dumps(rr.evaluate("As6d", board="7c8h9s", game="short-deck")))
+    assert hand.description == "straight, nine high"
 
 
 def test_hands_compare_within_a_game_only():
@@ -91,7 +97,7 @@ def test_solve_gives_exact_values():
         (lambda: rr.evaluate([1, 2, 3, 4]), ValueError, "5 to 7 cards"),
         (lambda: rr.evaluate([1, 2, 3, 4, 10**30]), ValueError, "0 to 51"),
         (lambda: rr.evaluate([1, 2, 3, 4, 5.0]), TypeError, "not a card"),
-        (lambda: rr.evaluate(None), TypeError, "cards are text"),
+        (lambda: rr.evaluate(bytearray(b"23 10")), TypeError, "cards are text"),
         (lambda: rr.evaluate_batch(np.zeros((2, 5))), TypeError, "integers"),
         (lambda: rr.evaluate_batch(np.zeros((2, 8), int)), ValueError, "5 to 7 cards"),
         (lambda: rr.equity(["AA", "T9s+"]), ValueError, "player 2"),

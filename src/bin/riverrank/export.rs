@@ -12,7 +12,7 @@ use crate::output::{self, Output};
 const EXAMPLES: &str = "\
 Examples:
   riverrank export --format c --output riverrank.h
-  riverrank export --format js --game short-deck > short-deck.mjs
+  riverrank export --format js --game short-deck > riverrank_short_deck.mjs
 
 Hold'em and the two short decks can be exported.";
 

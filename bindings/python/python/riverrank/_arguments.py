@@ -14,6 +14,6 @@ def whole(name: str, number: int | None, least: int, most: int) -> int | None:
     if isinstance(number, bool) or not isinstance(number, SupportsIndex):
         raise TypeError(f"{name} is a whole number, not {number!r}")
     if not least <= operator.index(number) <= most:
-        advice = "too large" if number > most else f"below {least}"
+        advice = f"above {most}" if number > most else f"below {least}"
         raise ValueError(f"{name} is {advice}: {number}")
     return operator.index(number)
