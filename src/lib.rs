@@ -12,6 +12,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! | to | start at |
+//! |---|---|
+//! | rank a hold'em hand | [`evaluate`], [`Hand`], [`evaluate_batch`] |
+//! | rank a hand of another game | [`omaha`], [`ShortDeck`], or [`Game`] to choose at run time |
+//! | find an equity | `equity::Spot`, with `range::Range` |
+//! | solve face-up hold'em | `solver::Spot` |
+//! | run a hand's betting, or replay one | `betting::Table`, `history::Record` |
+//! | play Air Poker | `air_poker::BestHands` |
+//! | use the tables elsewhere | `export::export` |
+//!
 //! | feature | adds |
 //! |---|---|
 //! | none | cards and the evaluator: `no_std`, no allocation, no start-up work |

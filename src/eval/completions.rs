@@ -1,7 +1,7 @@
 //! Walks every way to bring a hand up to seven cards.
 
 use super::{Hand, Ranking, Strength, tally::Tally};
-use crate::{Card, CardSet};
+use crate::{Card, CardSet, Suit};
 
 const PAIRS: usize = 52 * 51 / 2;
 
@@ -9,7 +9,8 @@ impl<R: Ranking> Hand<R> {
     /// Visits every seven-card hand that adds cards from `deck` to this one, with its strength,
     /// in no promised order. Cards that the hand holds, or that the game lacks, are not dealt.
     ///
-    /// No card can repeat here, so this is quicker than loops over [`Hand::with`].
+    /// No card can repeat here, and hands of the same ranks share a look-up, so this is quicker
+    /// than loops over [`Hand::with`].
     ///
     /// ```
     /// use riverrank::{CardSet, Category, Hand};
@@ -39,6 +40,7 @@ impl<R: Ranking> Hand<R> {
             endings += 1;
         });
 
+        let (mut unsuited, mut ranked_key, mut ranked_from) = ([0; PAIRS], None, 0);
         for_each_choice(
             (self.tally(), self.cards()),
             cards,
@@ -49,23 +51,28 @@ impl<R: Ranking> Hand<R> {
                 let count =
                     [1, cards_left, cards_left * cards_left.saturating_sub(1) / 2][ending_size];
                 let tail = endings - count..endings;
-                let hands = tallies[tail.clone()].iter().zip(&sets[tail]);
-                let hands = hands.map(|(&ending, &set)| (start.join(ending), held | set));
-                // SAFETY: every tally here sums seven distinct cards of the ranking's deck.
-                let unsuited = |tally: Tally| unsafe { R::TABLES.unsuited_unchecked(tally.key()) };
-                if start.could_flush_with(2) {
-                    for (tally, cards) in hands {
-                        let number = if tally.has_flush() {
-                            R::TABLES.flush(tally.flush_ranks(cards))
-                        } else {
-                            unsuited(tally)
-                        };
-                        visit(cards, Strength::from_table(number));
+                // Starts of the same ranks come together, each with fewer endings than the last.
+                if ranked_key != Some(start.key()) || tail.start < ranked_from {
+                    (ranked_key, ranked_from) = (Some(start.key()), tail.start);
+                    for (strength, &ending) in
+                        unsuited[tail.clone()].iter_mut().zip(&tallies[tail.clone()])
+                    {
+                        // SAFETY: this sums seven distinct cards of the ranking's deck.
+                        *strength =
+                            unsafe { R::TABLES.unsuited_unchecked(start.join(ending).key()) };
                     }
-                } else {
-                    hands.for_each(|(tally, cards)| {
-                        visit(cards, Strength::from_table(unsuited(tally)))
-                    });
+                }
+                let hands = sets[tail.clone()].iter().map(|&set| held | set).zip(&unsuited[tail]);
+                match Suit::ALL.into_iter().find(|&suit| start.suited(suit) + ending_size >= 5) {
+                    // Seven cards with a flush have nothing better without it, so the greater is right.
+                    Some(suit) => hands.for_each(|(cards, &number)| {
+                        visit(
+                            cards,
+                            Strength::from_table(number.max(R::TABLES.flush(cards.ranks_in(suit)))),
+                        )
+                    }),
+                    None => hands
+                        .for_each(|(cards, &number)| visit(cards, Strength::from_table(number))),
                 }
             },
         );

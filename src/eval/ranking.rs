@@ -7,6 +7,7 @@ use super::{BatchError, HandError, Strength, batch, hand};
 use crate::{Card, cpu::Avx2};
 
 pub trait Sealed {
+    #[doc(hidden)]
     const TABLES: &'static Tables;
 }
 

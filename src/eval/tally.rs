@@ -87,6 +87,18 @@ impl Tally {
         Self(self.0 + ((0x1111 * more) << SUITS_SHIFT)).has_flush()
     }
 
+    /// All the cards of each suit in which these, `other` and `more` cards come to between five
+    /// and twelve.
+    #[inline(always)]
+    pub fn suits_reaching_five(self, other: Self, more: usize) -> CardSet {
+        let counts = (self.join(other).0 >> SUITS_SHIFT) + 0x1111 * more as u64;
+        // Two steps spread the four bits to the foot of each suit's sixteen.
+        let bits = (counts >> 3) & 0x1111;
+        let halves = (bits | bits << 24) & 0x0000_0011_0000_0011;
+        let feet = (halves | halves << 12) & 0x0001_0001_0001_0001;
+        CardSet(feet * 0x1FFF)
+    }
+
     /// The rank bits of the flush suit among `cards`, which this tally sums and which have a flush.
     #[inline(always)]
     pub fn flush_ranks(self, cards: CardSet) -> u16 {

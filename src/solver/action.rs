@@ -141,6 +141,7 @@ pub struct Decision {
 
 /// Some actions, and what each of them is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ActionValue {
     /// One action, or neighbouring sizes of a bet or raise.
     pub run: ActionRun,

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Spot;
-use crate::eval::{tables::STANDARD, tally::Cards};
+use crate::eval::{keys::rank_key, tables::STANDARD, tally::Cards, tally::Tally};
 use crate::{Card, CardSet, Rank, Suit};
 
 /// How the boards still to come fall for Alice.
@@ -53,6 +53,10 @@ struct Outcomes {
 
 impl Outcomes {
     #[inline(always)]
+    fn of([alice, bob]: [u16; 2]) -> Self {
+        Self { wins: u32::from(alice > bob), losses: u32::from(alice < bob) }
+    }
+    #[inline(always)]
     fn add(&mut self, other: Self, times: u32) {
         self.wins += other.wins * times;
         self.losses += other.losses * times;
@@ -67,24 +71,24 @@ impl Outcomes {
 /// A board's rank key, and its cards in the suits that still matter.
 type Pattern = (u32, CardSet);
 
+/// A turn's rivers if nobody could make a flush: in all, and one of each rank.
+struct WithoutFlushes {
+    all: Outcomes,
+    by_rank: [Outcomes; 13],
+}
+
 struct Matchup {
     holes: [Cards; 2],
     deck: CardSet,
-    /// The most cards that either player holds in each suit.
-    held: [usize; 4],
+    /// In each suit, the cards of the player who has more of it.
+    held: Tally,
 }
 
 impl Matchup {
     /// The suits in which `board` and `more` cards of that suit would give someone a flush.
     #[inline(always)]
     fn live_suits(&self, board: Cards, more: usize) -> CardSet {
-        let mut live = CardSet::EMPTY;
-        for suit in Suit::ALL {
-            if board.tally.suited(suit) + self.held[suit as usize] + more >= 5 {
-                live = live | CardSet::DECK.of_suit(suit);
-            }
-        }
-        live
+        board.tally.suits_reaching_five(self.held, more)
     }
 
     #[inline(always)]
@@ -110,17 +114,51 @@ impl Matchup {
 
     #[inline(always)]
     fn river(&self, board: Cards) -> Outcomes {
-        let [alice, bob] = [
+        Outcomes::of([
             STANDARD.strength(board.join(self.holes[0])),
             STANDARD.strength(board.join(self.holes[1])),
-        ];
-        Outcomes { wins: u32::from(alice > bob), losses: u32::from(alice < bob) }
+        ])
     }
 
     #[inline(always)]
     fn turn(&self, board: Cards) -> Outcomes {
         let mut outcomes = Outcomes::default();
-        self.for_each_next(board, |river, count| outcomes.add(self.river(river), count));
+        self.for_each_next(
+            board,
+            #[inline(always)]
+            |river, count| outcomes.add(self.river(river), count),
+        );
+        outcomes
+    }
+
+    /// As `turn`, but turns of the same ranks share all their rivers that make no flush.
+    #[inline(always)]
+    fn turn_by_ranks(&self, board: Cards, known: &mut FxHashMap<u32, WithoutFlushes>) -> Outcomes {
+        if !self.live_suits(board, 0).is_empty() {
+            return self.turn(board);
+        }
+        let rest = self.deck - board.set;
+        let plain = known.entry(board.tally.key()).or_insert_with(|| {
+            let by_rank = Rank::ALL.map(|rank| {
+                Outcomes::of(self.holes.map(|hole| {
+                    STANDARD.unsuited(board.tally.key() + hole.tally.key() + rank_key(rank.index()))
+                }))
+            });
+            let mut all = Outcomes::default();
+            Rank::ALL
+                .into_iter()
+                .for_each(|rank| all.add(by_rank[rank as usize], rest.of_rank(rank).len() as u32));
+            WithoutFlushes { all, by_rank }
+        });
+        let mut outcomes = plain.all;
+        for card in (rest & self.live_suits(board, 1)).unordered() {
+            let counted = plain.by_rank[card.rank() as usize];
+            outcomes.add(self.river(board.with(card)), 1);
+            outcomes = Outcomes {
+                wins: outcomes.wins - counted.wins,
+                losses: outcomes.losses - counted.losses,
+            };
+        }
         outcomes
     }
 }
@@ -129,6 +167,7 @@ impl Matchup {
 pub(super) struct Tree {
     matchup: Matchup,
     turns: FxHashMap<Pattern, Outcomes>,
+    by_ranks: FxHashMap<u32, WithoutFlushes>,
     /// Each distinct outlook among the flops to come, with its number of flops.
     pub flops: Vec<(Outlook, u32)>,
     pub showdown: Showdown,
@@ -136,15 +175,20 @@ pub(super) struct Tree {
 
 impl Tree {
     pub fn new(spot: &Spot) -> Self {
-        let held = Suit::ALL.map(|suit| spot.hands.map(|hand| hand.of_suit(suit).len()));
+        let [alice, bob] = spot.hands;
+        let longer = |suit: Suit| {
+            std::cmp::max_by_key(alice.of_suit(suit), bob.of_suit(suit), |cards| cards.len())
+        };
+        let held = Suit::ALL.into_iter().fold(CardSet::EMPTY, |held, suit| held | longer(suit));
         let matchup = Matchup {
             holes: spot.hands.map(Cards::of),
             deck: spot.deck(),
-            held: held.map(|[alice, bob]| alice.max(bob)),
+            held: Cards::of(held).tally,
         };
         let mut tree = Self {
             matchup,
             turns: FxHashMap::default(),
+            by_ranks: FxHashMap::default(),
             flops: Vec::new(),
             showdown: Showdown::default(),
         };
@@ -203,6 +247,7 @@ impl Tree {
         let mut patterns: FxHashMap<Pattern, (Cards, u32)> = FxHashMap::default();
         patterns.reserve(7_000);
         self.turns.reserve(14_000);
+        self.by_ranks.reserve(1_820);
         for (third, &card) in cards.iter().enumerate() {
             for second in 0..third {
                 let two = Cards::of(card.into()).with(cards[second]);
@@ -228,13 +273,19 @@ impl Tree {
     #[inline(always)]
     fn flop(&mut self, board: Cards) -> (Outcomes, Outlook) {
         let (mut total, mut outlook) = (Outcomes::default(), [0; LEADS]);
-        let Self { matchup, turns, .. } = self;
+        let Self { matchup, turns, by_ranks, .. } = self;
         matchup.for_each_next(
             board,
             #[inline(always)]
             |turn, count| {
-                let outcomes =
-                    *turns.entry(matchup.pattern(turn)).or_insert_with(|| matchup.turn(turn));
+                let pattern = matchup.pattern(turn);
+                let outcomes = if let Some(&known) = turns.get(&pattern) {
+                    known
+                } else {
+                    let outcomes = matchup.turn_by_ranks(turn, by_ranks);
+                    turns.insert(pattern, outcomes);
+                    outcomes
+                };
                 total.add(outcomes, count);
                 outlook[outcomes.lead()] += count as u8;
             },

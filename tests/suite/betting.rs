@@ -177,7 +177,7 @@ fn the_judge_gives_every_known_answer() {
 #[test]
 fn the_judge_says_whose_chips_do_not_add_up() {
     let input = read("data/reconstruct.in");
-    run("judge reconstruct", input.replace("250 280 0", "250 279 0"))
+    run("judge reconstruct", input.replace("250 280 40", "250 279 40"))
         .fails(1, "chips of Bob do not add up: they paid 1, but a call costs 30");
     run("judge reconstruct", input.replace("raises 30", "raises 31")).fails(1, "line 8");
     run("judge reconstruct", input.replace("flop", "flip")).fails(2, "line 3");

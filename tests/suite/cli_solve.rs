@@ -38,22 +38,6 @@ fn a_bad_spot_names_its_cause() {
 }
 
 #[test]
-fn the_judge_reads_a_file_however_it_was_saved() {
-    let utf_16 =
-        |mark: &str| format!("{mark}{CASE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let forms = [
-        CASE.into(),
-        CASE.replace('\n', "\r\n"),
-        CASE.replace('\n', "\r"),
-        CASE.replace('\n', " \n\n "),
-        format!("\u{FEFF}{CASE}"),
-    ];
-    for input in forms.map(String::into_bytes).into_iter().chain([utf_16("\u{FEFF}"), utf_16("")]) {
-        assert_eq!(run("judge holdem", input).ok(), "557855/23782\n");
-    }
-}
-
-#[test]
 fn the_judge_names_the_line_of_a_fault_and_answers_nothing() {
     for (from, to, message) in [
         ("2 J", "0 A", "line 6: card 4 of case 1: Ac appears twice"),

@@ -11,6 +11,7 @@ mod evaluator;
 mod export;
 mod games;
 mod history;
+mod input;
 mod manual;
 mod range;
 mod reference;

@@ -19,7 +19,10 @@ pub struct Threads {
 impl Threads {
     pub fn apply(&self) -> Result<()> {
         let Some(threads) = self.threads else { return Ok(()) };
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?)
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.into())
+            .build_global()
+            .map_err(|error| anyhow!("cannot start {threads} threads: {error}"))
     }
 }
 

@@ -70,6 +70,8 @@ impl Input {
         if !line.is_ascii() || line.ends_with('\u{1A}') {
             // Byte-order marks, zero-width spaces and the end mark of DOS, none of which shows.
             line.retain(|letter| !matches!(letter, '\u{FEFF}' | '\u{200B}' | '\u{1A}'));
+            // Text pasted from a web page has spaces that do not break.
+            line = line.replace(['\u{A0}', '\u{202F}'], " ");
         }
         Ok(Some(line))
     }

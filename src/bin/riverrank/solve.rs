@@ -142,7 +142,7 @@ fn to_json(
     if let Some(to) = decision.best.amount() {
         best["to"] = to.into();
     }
-    let actions = decision.actions.iter().map(|&ActionValue { run, value }| match run.first.amount() {
+    let actions = decision.actions.iter().map(|&ActionValue { run, value, .. }| match run.first.amount() {
         Some(min) => json!({"action": run.first.name(), "min": min, "max": run.last.amount(), "value": ratio(value)}),
         None => json!({"action": run.first.name(), "value": ratio(value)}),
     });
@@ -165,7 +165,7 @@ fn to_json(
 fn write_decision(out: &mut Output, position: &Position<'_>, decision: &Decision) -> Result<()> {
     writeln!(out, "\n{} to act, with Alice's value after each action", decision.to_act)?;
     let mut table = Table::new("<>><");
-    for &ActionValue { run, value } in &decision.actions {
+    for &ActionValue { run, value, .. } in &decision.actions {
         let mark = if value == decision.value { "*" } else { "" };
         table.row([
             format!("  {run}"),
