@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     loop {
         if let Some(decision) = position.decision() {
             println!("{}: {}", decision.to_act, decision.best);
-            position = position.play(decision.best)?;
+            position = position.act(decision.best)?;
         } else if let riverrank::solver::Next::Deal(count) = position.awaits() {
             let cards: CardSet =
                 rng.choose_multiple(position.deck().iter(), count).into_iter().collect();

@@ -93,7 +93,7 @@ impl Table {
     }
 
     /// The smallest coin that a pot is split into: 1, or a cent or less if any amount has decimals.
-    pub fn coin(&self) -> Chips {
+    pub(crate) fn coin(&self) -> Chips {
         self.coin
     }
 }

@@ -132,8 +132,10 @@ impl Search<'_> {
     }
 
     fn try_actions(&mut self, table: &Table, seat: usize) {
-        let (owed, to_call) =
-            (self.owed(table, seat), table.legal().map_or(Chips::ZERO, |legal| legal.to_call));
+        let (owed, to_call) = (
+            self.owed(table, seat),
+            table.legal_actions().map_or(Chips::ZERO, |legal| legal.to_call),
+        );
         let acts_again = table.street() < self.street && seat != self.seat;
         if owed == to_call || owed > to_call && acts_again {
             self.step(table, Step::Act(seat, Action::CheckOrCall));

@@ -224,7 +224,7 @@ impl Table {
     }
 
     /// What the player to act may do, if it is someone's turn.
-    pub fn legal(&self) -> Option<Legal> {
+    pub fn legal_actions(&self) -> Option<Legal> {
         let Next::Act(seat) = self.next else { return None };
         let seat = &self.seats[seat];
         let raises = self.raises_for(seat).ok();

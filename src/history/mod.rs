@@ -15,13 +15,13 @@
 //! # Ok::<(), riverrank::history::HistoryError>(())
 //! ```
 
-mod complete;
 mod play;
+mod reconstruct;
 mod record;
 mod replay;
 mod split;
 
-pub use complete::complete;
+pub use reconstruct::reconstruct;
 pub use record::Record;
 pub use replay::Replay;
 pub use split::{HandText, Splitter};

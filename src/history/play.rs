@@ -93,7 +93,7 @@ impl Play {
         while let Next::Act(seat) = self.table.awaits()
             && player(&record.actions[next_action]).is_some_and(|actor| actor != seat)
             && record.actions[next_action..].iter().all(|action| player(action) != Some(seat))
-            && self.table.legal().is_some_and(|legal| legal.to_call > Chips::ZERO)
+            && self.table.legal_actions().is_some_and(|legal| legal.to_call > Chips::ZERO)
             && recorded[seat].is_some_and(|stack| Some(stack) == self.table.stacks()[seat])
             && self.table.act(seat, Action::Fold).is_ok()
         {

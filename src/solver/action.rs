@@ -37,14 +37,14 @@ pub enum Action {
     /// Put in the first chips of this street.
     Bet(u32),
     /// Lift the street's bet to this amount.
-    Raise(u32),
+    RaiseTo(u32),
 }
 
 impl Action {
     /// The amount of a bet or a raise.
     pub fn amount(self) -> Option<u32> {
         match self {
-            Self::Bet(to) | Self::Raise(to) => Some(to),
+            Self::Bet(to) | Self::RaiseTo(to) => Some(to),
             _ => None,
         }
     }
@@ -56,7 +56,7 @@ impl Action {
             Self::Check => "check",
             Self::Call => "call",
             Self::Bet(_) => "bet",
-            Self::Raise(_) => "raise",
+            Self::RaiseTo(_) => "raise",
         }
     }
 }
@@ -65,7 +65,7 @@ impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Bet(to) => write!(f, "bet {to}"),
-            Self::Raise(to) => write!(f, "raise to {to}"),
+            Self::RaiseTo(to) => write!(f, "raise to {to}"),
             _ => f.write_str(self.name()),
         }
     }
@@ -87,7 +87,7 @@ impl FromStr for Action {
             ["call" | "calls"] => Some(Self::Call),
             ["bet" | "bets", to] | ["bet" | "bets", "to", to] => to.parse().ok().map(Self::Bet),
             // Without "to", it could be the amount added.
-            ["raise" | "raises", "to", to] => to.parse().ok().map(Self::Raise),
+            ["raise" | "raises", "to", to] => to.parse().ok().map(Self::RaiseTo),
             _ => None,
         };
         action.ok_or_else(|| ParseActionError(text.trim().into()))
@@ -96,6 +96,7 @@ impl FromStr for Action {
 
 /// One action, or a run of bets or raises of every size from one amount to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct ActionRun {
     /// The smallest of them.
     pub first: Action,

@@ -63,7 +63,7 @@ pub enum Next {
 ///
 /// let spot = Spot::new("AhKh".parse()?, "QsQd".parse()?, 10, 50);
 /// let solution = spot.board("2h7h9c".parse()?).betting(Betting::PotLimit { min_bet: 1 }).solve()?;
-/// let turn = solution.start().play(Action::Bet(5))?.play(Action::Call)?.deal("3h".parse()?)?;
+/// let turn = solution.start().act(Action::Bet(5))?.act(Action::Call)?.deal("3h".parse()?)?;
 /// assert_eq!(turn.value(), 75.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -115,7 +115,7 @@ impl<'a> Position<'a> {
     }
 
     /// The position after the player to act takes `action`.
-    pub fn play(&self, action: Action) -> Result<Self, PlayError> {
+    pub fn act(&self, action: Action) -> Result<Self, PlayError> {
         let Next::Act(player) = self.next else { return Err(PlayError::OutOfTurn(self.next)) };
         let legal = self.legal_actions();
         if !legal.iter().any(|run| run.contains(action)) {
@@ -125,7 +125,7 @@ impl<'a> Position<'a> {
         let mut after = Self { next: Next::Act(opponent), ..*self };
         match action {
             Action::Fold => (after.next, after.folded) = (Next::End, Some(player)),
-            Action::Bet(to) | Action::Raise(to) => {
+            Action::Bet(to) | Action::RaiseTo(to) => {
                 after.stakes[player as usize] = self.street_start + to as usize;
                 after.raises += 1;
             }
@@ -269,6 +269,6 @@ impl<'a> Position<'a> {
 
     fn raise_to(&self, stake: usize) -> Action {
         let to = (stake - self.street_start) as u32;
-        if self.raises == 0 { Action::Bet(to) } else { Action::Raise(to) }
+        if self.raises == 0 { Action::Bet(to) } else { Action::RaiseTo(to) }
     }
 }

@@ -40,10 +40,10 @@ pub enum SolveError {
     #[error("{0:?} is not a betting structure: use one of {names}", names = Betting::NAMES.join(", "))]
     NoSuchBetting(String),
     /// A cap was given for a structure that has none.
-    #[error("a cap (--cap) applies only to fixed-limit betting")]
+    #[error("a cap applies only to fixed-limit betting")]
     UnusedCap,
     /// A smallest bet was given for the contest rules.
-    #[error("a smallest bet (--min-bet) does not apply to contest betting, where any bet is legal")]
+    #[error("a smallest bet does not apply to contest betting, where any bet is legal")]
     UnusedMinBet,
     /// The progress callback asked to stop.
     #[error("the solve was cancelled")]

@@ -30,14 +30,14 @@ fn pots(table: &Table) -> Vec<(String, Vec<usize>)> {
 fn a_short_all_in_does_not_reopen_the_betting() {
     let mut table =
         play(no_limit(&[19, 200, 16, 200], &[1, 2]), &[to(16), CheckOrCall, to(19), CheckOrCall]);
-    assert_eq!(table.legal().unwrap().min_raise_to, None);
+    assert_eq!(table.legal_actions().unwrap().min_raise_to, None);
     assert_eq!(table.act(3, to(100)), Err(BettingError::NotReopened));
 }
 
 #[test]
 fn short_all_ins_that_add_up_to_a_raise_reopen_it() {
     let table = play(no_limit(&[200, 14, 20, 200], &[]), &[to(10), to(14), to(20), CheckOrCall]);
-    assert_eq!(table.legal().unwrap().min_raise_to, Some(30.into()));
+    assert_eq!(table.legal_actions().unwrap().min_raise_to, Some(30.into()));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_trimmed_ante_wins_only_its_like() {
 fn each_limit_bounds_a_raise() {
     let table = |limit| Table::new(&Setup::new([100; 4], limit).blinds([1, 2, 4])).unwrap();
     let pot_limit = table(Limit::PotLimit { min_bet: 2.into() });
-    let legal = pot_limit.legal().unwrap();
+    let legal = pot_limit.legal_actions().unwrap();
     assert_eq!(
         (pot_limit.awaits(), legal.min_raise_to, legal.max_raise_to),
         (Next::Act(3), Some(8.into()), Some(15.into()))
@@ -128,7 +128,7 @@ fn random_hands_keep_their_chips_and_can_be_reconstructed_at_every_turn() {
         let (mut steps, mut last_turns) =
             (Vec::new(), vec![(table.clone(), 0); chips(&table).len()]);
         loop {
-            let step = match (table.awaits(), table.legal()) {
+            let step = match (table.awaits(), table.legal_actions()) {
                 (Next::Act(seat), Some(legal)) => {
                     let (then, from) =
                         std::mem::replace(&mut last_turns[seat], (table.clone(), steps.len()));

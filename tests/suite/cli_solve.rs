@@ -17,8 +17,8 @@ fn a_bad_spot_names_its_cause() {
         ("AcQd AcJh --ante 1 --stack 1", "Ac appears twice"),
         ("AcQx KhJh --ante 1 --stack 1", "'x' after Q is not a suit"),
         ("AcQd KhJh --ante 1 --stack 5001 --betting no-limit", "larger chips"),
-        ("AcQd KhJh --ante 1 --stack 1 --cap 2", "(--cap) applies only"),
-        ("AcQd KhJh --ante 1 --stack 1 --min-bet 2", "(--min-bet) does not apply"),
+        ("AcQd KhJh --ante 1 --stack 1 --cap 2", "--cap: a cap applies only"),
+        ("AcQd KhJh --ante 1 --stack 1 --min-bet 2", "--min-bet: a smallest bet does not apply"),
         ("AcQd KhJh --ante 1 --stack 1 --board 2c3c", "3, 4 or 5 cards, not 2"),
         ("AcQd KhJh --ante 1 --stack 1 --by-card", "3 or 4 cards"),
         (

@@ -53,7 +53,7 @@ impl Plain {
         for to in (theirs + 1..=self.all).filter(|&to| self.may_raise(state, mine, theirs, to)) {
             let mut raised = State { raises: state.raises + 1, next: other, ..*state };
             raised.totals[me] = to;
-            let kind = if theirs == state.street_start { Action::Bet } else { Action::Raise };
+            let kind = if theirs == state.street_start { Action::Bet } else { Action::RaiseTo };
             moves.push((kind(to - state.street_start), raised));
         }
         moves.push((Action::Fold, State { next: Next::End, folded: Some(me), ..*state }));
@@ -129,7 +129,7 @@ impl Walk<'_> {
         moves.retain(|(action, _)| !self.follows_solver[me] || *action == decision.best);
         let values = moves
             .into_iter()
-            .map(|(action, after)| (action, self.value(after, position.play(action).unwrap())));
+            .map(|(action, after)| (action, self.value(after, position.act(action).unwrap())));
         let values: Vec<_> = values.collect();
         let best =
             *values.iter().min_by_key(|(_, value)| if me == 0 { -value } else { *value }).unwrap();

@@ -42,7 +42,7 @@ pub fn solve(
         .map_err(value_error)?;
     let mut position = solution.start();
     for action in &options.after {
-        position = position.play(action.parse().map_err(value_error)?).map_err(value_error)?;
+        position = position.act(action.parse().map_err(value_error)?).map_err(value_error)?;
     }
     let (decision, by_card) = py.detach(|| {
         (position.decision(), if options.by_card { position.value_by_card() } else { Vec::new() })

@@ -59,7 +59,7 @@ pub fn only_one(histories: usize) -> Result<()> {
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let input = Input::open(args.file.as_deref())?;
     let name = input.name().to_owned();
-    let hands = history::complete(&input.whole()?, args.to_act, args.street, &args.stacks)
+    let hands = history::reconstruct(&input.whole()?, args.to_act, args.street, &args.stacks)
         .map_err(|error| match error {
             HistoryError::Unreadable(_)
             | HistoryError::Skipped(_)

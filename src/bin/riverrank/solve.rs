@@ -3,7 +3,9 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, bail, ensure};
-use riverrank::solver::{Action, ActionValue, Betting, Decision, Next, Position, Showdown, Spot};
+use riverrank::solver::{
+    Action, ActionValue, Betting, Decision, Next, Position, Showdown, SolveError, Spot,
+};
 use riverrank::{CardSet, Fraction};
 use serde_json::{Value, json};
 
@@ -64,6 +66,13 @@ pub struct Args {
 }
 
 impl Args {
+    fn betting(&self) -> Result<Betting> {
+        Betting::from_options(&self.betting, self.min_bet, self.cap).map_err(|error| {
+            let flag = if error == SolveError::UnusedCap { "--cap" } else { "--min-bet" };
+            anyhow::Error::new(error).context(flag)
+        })
+    }
+
     fn actions(&self) -> Result<Vec<Action>> {
         let texts = self.after.iter().flat_map(|text| text.split([',', ';']));
         texts
@@ -78,8 +87,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
         (args::cards("Alice's hand", &args.alice)?, args::cards("Bob's hand", &args.bob)?);
     let board = args::optional_cards("--board", args.board.as_deref())?;
     let dead = args::optional_cards("--dead", args.dead.as_deref())?;
-    let (betting, actions) =
-        (Betting::from_options(&args.betting, args.min_bet, args.cap)?, args.actions()?);
+    let (betting, actions) = (args.betting()?, args.actions()?);
     let spot =
         Spot::new(alice, bob, args.ante, args.stack).board(board).dead(dead).betting(betting);
     spot.check()?;
@@ -92,9 +100,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
 
     let mut position = solution.start();
     for (number, &action) in (1..).zip(&actions) {
-        position = position
-            .play(action)
-            .with_context(|| format!("--after, action {number} ({action})"))?;
+        position =
+            position.act(action).with_context(|| format!("--after, action {number} ({action})"))?;
     }
     let Some(decision) = position.decision() else {
         ensure!(

@@ -119,7 +119,7 @@ fn read_step(names: &[String], words: &[&str]) -> Result<Step> {
 fn play(table: &mut Table, names: &[String], step: Step) -> Result<String> {
     let (bet, to_call, street) = (
         table.current_bet(),
-        table.legal().map(|legal| legal.to_call).unwrap_or_default(),
+        table.legal_actions().map(|legal| legal.to_call).unwrap_or_default(),
         table.street(),
     );
     table.apply(step)?;

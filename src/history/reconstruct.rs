@@ -10,7 +10,7 @@ use crate::betting::{Action, Chips, Next, Step, Street};
 ///
 /// See [`Table::reconstruct`](crate::betting::Table::reconstruct) for where its actions must stop.
 /// Each answer is the whole text, with `??` for unknown cards, and has been read back and played.
-pub fn complete(
+pub fn reconstruct(
     text: &str,
     seat: usize,
     street: Street,
