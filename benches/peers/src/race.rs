@@ -10,7 +10,11 @@ const BUDGET: Duration = Duration::from_secs(3);
 pub fn best_times(contestants: &mut [Contestant<'_>]) -> Vec<f64> {
     let mut best = vec![f64::INFINITY; contestants.len()];
     let started = Instant::now();
-    while started.elapsed() < BUDGET {
+    for round in 0.. {
+        // Slow work gets more time, since a few rounds can all be unlucky.
+        if started.elapsed() > BUDGET * if round < 10 { 4 } else { 1 } {
+            break;
+        }
         for ((_, work), best) in contestants.iter_mut().zip(&mut best) {
             // A quick contestant gets several tries in a round, however slow the others are.
             let turn = Instant::now();

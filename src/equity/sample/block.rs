@@ -101,7 +101,7 @@ impl<'a> Dealer<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn rank_omaha(&self, rows: &Rows, boards: &[Cards; LANES], counter: &mut Counter<'_>) {
         for (at, (seat, first_row)) in self.table.seats.iter().zip(self.first_rows).enumerate() {
             let own_rows = first_row.map_or(&rows[..0], |first| &rows[first..first + seat.size()]);

@@ -50,9 +50,9 @@ pub(super) struct Counter<'a> {
     /// The same for lows, with 0 for none. Empty in a game without lows.
     pub lows: Vec<[u16; LANES]>,
     pub sample: Sample,
-    /// The deals in which nobody has a low, and the others.
+    /// The deals of a game without lows, and of one with them.
     by_winners: Vec<u32>,
-    with_lows: FxHashMap<Outcome, u32>,
+    hi_lo: FxHashMap<Outcome, u32>,
     /// The size and the shares of the cluster that is still open.
     cluster: (u64, [u64; MAX_PLAYERS]),
 }
@@ -64,7 +64,7 @@ impl<'a> Counter<'a> {
             table,
             strengths: vec![[0; LANES]; seats],
             lows: vec![[0; LANES]; if table.game.has_low() { seats } else { 0 }],
-            with_lows: FxHashMap::default(),
+            hi_lo: FxHashMap::default(),
             sample: Sample::default(),
             by_winners: vec![0; 1 << seats],
             cluster: Default::default(),
@@ -75,12 +75,11 @@ impl<'a> Counter<'a> {
     #[inline(always)]
     pub fn count(&mut self, lanes: usize, starts_cluster: Option<&[bool; LANES]>) {
         let (highs, lows) = (winners(&self.strengths), winners(&self.lows));
-        for (&high, &low) in highs[..lanes].iter().zip(&lows) {
-            *if low == 0 {
-                &mut self.by_winners[usize::from(high)]
-            } else {
-                self.with_lows.entry(Outcome { high, low }).or_default()
-            } += 1;
+        if self.lows.is_empty() {
+            let by_winners = self.by_winners.as_mut_slice();
+            highs[..lanes].iter().for_each(|&high| by_winners[usize::from(high)] += 1);
+        } else {
+            self.count_hi_lo(&highs[..lanes], &lows);
         }
         self.sample.deals += lanes as u64;
         for (counts, strengths) in self
@@ -105,10 +104,17 @@ impl<'a> Counter<'a> {
         }
     }
 
+    #[inline(never)]
+    fn count_hi_lo(&mut self, highs: &[u16], lows: &[u16]) {
+        for (&high, &low) in highs.iter().zip(lows) {
+            *self.hi_lo.entry(Outcome { high, low }).or_default() += 1;
+        }
+    }
+
     pub fn finish(mut self, clustered: bool) -> Sample {
         self.close_cluster();
         let without_lows = (0..).map(|high| Outcome { high, low: 0 }).zip(self.by_winners);
-        for (outcome, count) in without_lows.chain(self.with_lows).filter(|entry| entry.1 > 0) {
+        for (outcome, count) in without_lows.chain(self.hi_lo).filter(|entry| entry.1 > 0) {
             self.sample.totals.outcomes.insert(outcome, Mass::of(count.into()));
             if !clustered {
                 self.sample.add_clusters(count.into(), 1, &from_fn(|seat| outcome.share(seat)));
