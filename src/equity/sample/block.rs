@@ -14,6 +14,10 @@ use crate::eval::{omaha, tally::Cards};
 const DRAWS: u64 = 1 << 14;
 const CLUSTERED_DRAWS: u64 = 1 << 11;
 
+/// A row to each cache line, so that no vector load straddles two.
+#[repr(align(64))]
+struct AlignedRows([[u8; LANES]; 52]);
+
 pub(super) struct Dealer<'a> {
     table: &'a Table,
     seed: u64,
@@ -58,7 +62,8 @@ impl<'a> Dealer<'a> {
         let clustered = self.ranges.is_clustered();
         let mut draws_left = if clustered { CLUSTERED_DRAWS } else { DRAWS };
         let (mut hands, mut boards_left) = (Hands::default(), 0);
-        let mut rows = vec![[0; LANES]; self.board_row + self.table.to_come()];
+        let mut room_for_rows = AlignedRows([[0; LANES]; 52]);
+        let rows = &mut room_for_rows.0[..self.board_row + self.table.to_come()];
         let mut counter = Counter::new(self.table);
         loop {
             let room = (most - counter.sample.deals).min(LANES as u64) as usize;
@@ -93,8 +98,8 @@ impl<'a> Dealer<'a> {
                 Avx2::detect(),
                 #[inline(always)]
                 || {
-                    batch::deal(&mut rows, self.range_rows, self.deck_size, &mut dice);
-                    self.rank(&rows, &mut counter);
+                    batch::deal(rows, self.range_rows, self.deck_size, &mut dice);
+                    self.rank(rows, &mut counter);
                     counter.count(lanes, Some(&starts_cluster).filter(|_| clustered));
                 },
             );
