@@ -91,7 +91,9 @@ impl Tally {
     /// and twelve.
     #[inline(always)]
     pub fn suits_reaching_five(self, other: Self, more: usize) -> CardSet {
-        let counts = (self.join(other).0 >> SUITS_SHIFT) + 0x1111 * more as u64;
+        // The keys are left out: those of eight cards would carry into the count of clubs.
+        let counts =
+            (self.0 >> SUITS_SHIFT) + (other.0 >> SUITS_SHIFT) - 0x3333 + 0x1111 * more as u64;
         // Two steps spread the four bits to the foot of each suit's sixteen.
         let bits = (counts >> 3) & 0x1111;
         let halves = (bits | bits << 24) & 0x0000_0011_0000_0011;

@@ -128,3 +128,15 @@ fn the_largest_chips_do_not_overflow() {
         Fraction::new(1_050_000 * (787_966 - 917_606), 1_712_304) + 1_050_000
     );
 }
+
+#[test]
+fn every_turn_has_its_own_value_when_the_hands_span_four_suits() {
+    let spot =
+        |board: CardSet| Spot::new(set("AcKd"), set("QhJs"), 2, 10).board(board).solve().unwrap();
+    let flop = set("9c7c2d");
+    let values = spot(flop).start().value_by_card();
+    assert_eq!(values.len(), 45);
+    for (card, value) in values {
+        assert_eq!(value, spot(flop | card.into()).value(), "{card}");
+    }
+}
