@@ -7,13 +7,17 @@ use super::{displace::Displaced, keys};
 
 /// The hot-path tables and the classes of one ranking.
 pub fn tables(ranked: &Ranked, displaced: &Displaced, lowest_rank: u8) -> String {
+    array("OFFSETS", "u32", &displaced.offsets)
+        + &without_offsets(ranked, &displaced.strengths, lowest_rank)
+}
+
+pub fn without_offsets(ranked: &Ranked, strengths: &[u16], lowest_rank: u8) -> String {
     let mut flushes = vec![0u16; 1 << 13];
     for pattern in ranked.flushes.iter().flatten() {
         flushes[pattern.ranks.iter().map(|rank| 1 << rank).sum::<usize>()] = pattern.strength;
     }
     [
-        array("OFFSETS", "u32", &displaced.offsets),
-        array("STRENGTHS", "u16", &displaced.strengths),
+        array("STRENGTHS", "u16", strengths),
         array("FLUSHES", "u16", &flushes),
         by_sorted_ranks(&ranked.non_flush[0], lowest_rank),
         by_sorted_ranks(&ranked.non_flush[1], lowest_rank),
@@ -55,7 +59,7 @@ fn phf_map(patterns: &[Pattern]) -> String {
     map.build().to_string()
 }
 
-fn array(name: &str, element: &str, values: &[impl Display]) -> String {
+pub fn array(name: &str, element: &str, values: &[impl Display]) -> String {
     let mut source = format!("pub static {name}: [{element}; {}] = [", values.len());
     for (index, value) in values.iter().enumerate() {
         source.push_str(if index % 16 == 0 { "\n    " } else { " " });

@@ -6,6 +6,7 @@ mod displace;
 mod emit;
 #[path = "../src/eval/keys.rs"]
 mod keys;
+mod lowball;
 #[path = "../src/eval/multisets.rs"]
 mod multisets;
 mod omaha;
@@ -18,6 +19,7 @@ mod score;
 use std::{fs, io, path::Path};
 
 use patterns::Ranked;
+use rules::Lowball;
 
 pub fn generate(out_dir: &Path) -> io::Result<()> {
     let standard = Ranked::new(&rules::STANDARD);
@@ -37,5 +39,22 @@ pub fn generate(out_dir: &Path) -> io::Result<()> {
             emit::tables(&ranked, &displace::fit(&ranked.non_flush), rules.lowest_rank),
         )?;
     }
+    for (file, lowball) in
+        [("razz.rs", Lowball::AceToFive), ("deuce_to_seven.rs", Lowball::DeuceToSeven)]
+    {
+        let (ranked, strengths) = lowball::five_cards(lowball, &standard, &displaced);
+        fs::write(out_dir.join(file), emit::without_offsets(&ranked, &strengths, 0))?;
+    }
+    let lowball::Badugi { by_ranks, by_pattern, classes } = lowball::badugi();
+    let badugi = [
+        emit::array("BY_RANKS", "u16", &by_ranks),
+        emit::array("BY_PATTERN", "u16", &by_pattern),
+        emit::array("CLASSES", "u32", &classes),
+    ];
+    fs::write(out_dir.join("badugi.rs"), badugi.concat())?;
+    fs::write(
+        out_dir.join("partial.rs"),
+        emit::array("STRENGTHS", "u16", &lowball::partial_hands()),
+    )?;
     fs::write(out_dir.join("pattern_maps.rs"), emit::phf_maps(&standard))
 }

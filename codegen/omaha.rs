@@ -1,32 +1,35 @@
 //! Omaha's tables: two hole ranks with three of the board's, and the lows.
 
 use super::displace::{self, Displaced};
-use super::keys::{self, LOW_RANKS, NO_CARD, OMAHA_ROW_BYTES, RANK_PAIRS, STRENGTH_BITS};
+use super::keys::{
+    self, LOW_RANKS, NO_CARD, OMAHA_ROW_BYTES, RANK_PAIRS, STRENGTH_BITS, multiset_number,
+};
 use super::multisets::multisets;
 
 /// The table that `src/eval/omaha/high.rs` describes.
+///
+/// A turn or a river does as well as the best of the boards that are one card shorter.
 pub fn non_flush(displaced: &Displaced) -> Vec<u8> {
-    let number = |sorted: &[u8]| -> usize {
-        sorted.iter().enumerate().map(|(place, &rank)| keys::multiset_term(place, rank)).sum()
-    };
-    let (mut triples, pairs) = (multisets(3, 0, 3), multisets(2, 0, 2));
-    triples.sort_by_key(|triple| number(triple));
-    let by_triple: Vec<[u16; RANK_PAIRS]> =
-        triples.iter().map(|triple| with_each_pair(triple, &pairs, displaced)).collect();
-
-    let mut rows = vec![[0; OMAHA_ROW_BYTES]; keys::multiset_term(3, NO_CARD + 1)];
-    for lowest in &triples {
-        for highest in lowest[2]..=NO_CARD {
-            let four = [lowest[0], lowest[1], lowest[2], highest];
-            let left_out = if highest == NO_CARD { [3; 4] } else { [0, 1, 2, 3] };
-            let [a, b, c, d] =
-                left_out.map(|at| &by_triple[number(&[&four[..at], &four[at + 1..]].concat())]);
-            let row = &mut rows[number(&four)];
-            for pair in 0..RANK_PAIRS {
-                let best = a[pair].max(b[pair]).max(c[pair]).max(d[pair]);
-                let bytes = (u32::from(best) << (pair * STRENGTH_BITS % 8)).to_le_bytes();
-                (0..3).for_each(|at| row[pair * STRENGTH_BITS / 8 + at] |= bytes[at]);
-            }
+    let number =
+        |ranks: &[u8]| multiset_number(&[ranks, &[NO_CARD; 2][ranks.len() - 3..]].concat());
+    let (mut best, pairs) =
+        (vec![[0; RANK_PAIRS]; keys::multiset_term(4, NO_CARD + 1)], multisets(2, 0, 2));
+    for flop in multisets(3, 0, 3) {
+        best[number(&flop)] = with_each_pair(&flop, &pairs, displaced);
+    }
+    for board in (4..=5).flat_map(|size| multisets(size, 0, 4)) {
+        let mut row = [0; RANK_PAIRS];
+        for at in 0..board.len() {
+            let shorter = &best[number(&[&board[..at], &board[at + 1..]].concat())];
+            row = std::array::from_fn(|pair| row[pair].max(shorter[pair]));
+        }
+        best[number(&board)] = row;
+    }
+    let mut rows = vec![[0; OMAHA_ROW_BYTES]; best.len()];
+    for (row, best) in rows.iter_mut().zip(best) {
+        for (pair, strength) in best.into_iter().enumerate() {
+            let bytes = (u32::from(strength) << (pair * STRENGTH_BITS % 8)).to_le_bytes();
+            (0..3).for_each(|at| row[pair * STRENGTH_BITS / 8 + at] |= bytes[at]);
         }
     }
     rows.into_flattened()

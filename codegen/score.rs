@@ -44,10 +44,17 @@ fn straight(rules: &Rules, ranks: &[u8]) -> Option<[u8; 5]> {
     }
     let low = rules.lowest_rank;
     let wheel = 0b1111 << low | 1 << ACE;
-    (held & wheel == wheel).then_some([low + 3, low + 2, low + 1, low, ACE])
+    (held & wheel == wheel && rules.lowball.is_none()).then_some([
+        low + 3,
+        low + 2,
+        low + 1,
+        low,
+        ACE,
+    ])
 }
 
-fn by_matching_ranks(rules: &Rules, ranks: &[u8]) -> Score {
+/// Scores `ranks`, highest first, with no regard to straights.
+pub fn by_matching_ranks(rules: &Rules, ranks: &[u8]) -> Score {
     let mut groups: Vec<&[u8]> = ranks.chunk_by(|a, b| a == b).collect();
     // The sort is stable, so the higher of two equal groups stays first.
     groups.sort_by_key(|group| 4 - group.len());

@@ -7,7 +7,10 @@ import struct
 import sys
 import zlib
 from collections.abc import Sequence
+from itertools import combinations
 from pathlib import Path
+
+RAZZ, DEUCE_TO_SEVEN, BADUGI = 3, 4, 5
 
 
 class Tables:
@@ -19,12 +22,12 @@ class Tables:
             raise ValueError(f"{path} is not a riverrank table file")
         if len(data) < 128:
             raise ValueError(f"{path} is truncated")
-        version, checksum, length, _game, self.first_row = struct.unpack_from("<5I", data, 8)
-        if version > 1:
+        version, checksum, length, self.game, self.first_row = struct.unpack_from("<5I", data, 8)
+        if version > 2:
             raise ValueError(f"{path} is newer than this reader: its version is {version}")
         if len(data) < length:
             raise ValueError(f"{path} is truncated: it has {len(data)} of {length} bytes")
-        if version != 1 or zlib.crc32(data[16:]) != checksum:
+        if version == 0 or zlib.crc32(data[16:]) != checksum:
             raise ValueError(f"{path} is damaged: its checksum is wrong")
 
         def section(number: int, kind: str) -> tuple[int, ...]:
@@ -35,17 +38,30 @@ class Tables:
         self.strengths, self.flushes = section(2, "H"), section(3, "H")
 
     def evaluate(self, cards: Sequence[int]) -> int:
-        """The strength of five to seven distinct cards, or 0."""
+        """The strength of five to seven distinct cards, or in badugi of one to four, or 0."""
+        sizes = range(1, 5) if self.game == BADUGI else range(5, 8)
         in_deck = all(0 <= card < 52 and self.card_keys[card] for card in cards)
-        if not in_deck or not 5 <= len(cards) <= 7 or len(set(cards)) < len(cards):
+        if not in_deck or len(cards) not in sizes or len(set(cards)) < len(cards):
             return 0
-        for suit in range(4):
+        if self.game == BADUGI:
+            parts = (part for size in sizes for part in combinations(cards, size))
+            return max(self.badugi(part) for part in parts)
+        if self.game == DEUCE_TO_SEVEN and len(cards) > 5:
+            return max(self.evaluate(five) for five in combinations(cards, 5))
+        for suit in range(0 if self.game == RAZZ else 4):
             ranks = [card // 4 for card in cards if card % 4 == suit]
             if len(ranks) >= 5:
                 return self.flushes[sum(1 << rank for rank in ranks)]
         key = sum(self.card_keys[card] for card in cards)
         offset = self.offsets[(key >> 16) - self.first_row]
         return int(self.strengths[(key + offset) % 2**32])
+
+    def badugi(self, cards: Sequence[int]) -> int:
+        """The strength of cards that all play, or 0 if a rank or a suit comes twice."""
+        ranks, suits = {card // 4 for card in cards}, {card % 4 for card in cards}
+        if min(len(ranks), len(suits)) < len(cards):
+            return 0
+        return int(self.flushes[sum(1 << rank for rank in ranks)])
 
 
 def main() -> None:

@@ -15,12 +15,13 @@
 //! | to | start at |
 //! |---|---|
 //! | rank a hold'em hand | [`evaluate`], [`Hand`], [`evaluate_batch`], [`evaluate_batch_on_board`] |
-//! | rank a hand of another game | [`omaha`], [`ShortDeck`], or [`Game`] to choose at run time |
+//! | rank a hand of another game | [`omaha`], [`ShortDeck`], or [`Game`], which has stud, lowball and badugi too |
 //! | find an equity | `equity::Spot`, with `range::Range` |
 //! | find every combo's equity at once | `equity::AllCombos`, `equity::Spot::combo_equities` |
 //! | see how a range hits a board | `range::board::Board` |
 //! | number hands up to their suits | `isomorphism::Indexer` |
 //! | solve hold'em with ranges and hidden cards | `postflop::Spot`, `push_fold::solve` |
+//! | solve a spot on many flops | `flops::subset`, `request::Flops` |
 //! | solve face-up hold'em exactly | `solver::Spot` |
 //! | deal and play a whole hand | `history::DealtHand` |
 //! | run a hand's betting, or replay one | `betting::Table`, `history::Record` |
@@ -31,74 +32,88 @@
 //! | feature | adds |
 //! |---|---|
 //! | none | cards and the evaluator: `no_std`, no allocation, no start-up work |
-//! | `std` | the rest of the engines |
+//! | `solvers` | ranges, equity, the betting engine and the solvers |
+//! | `std` | hand histories and exports too |
 //! | `serde` | `report`: the results that every front end serialises |
-//! | `files` | `files`: text in any encoding, and folders of hand histories |
+//! | `files` | `files`, for text files and folders of hand histories, and `request` |
 //! | `svg` | `picture`: heat maps and graphs |
 //! | `cli` (default) | the `riverrank` program |
 //!
 //! What is hidden from these pages serves only the project's own front ends, and may change.
 
-#![cfg_attr(not(any(feature = "std", test)), no_std)]
-// Some of the evaluator's private helpers serve only the modules that need `std`.
-#![cfg_attr(not(feature = "std"), allow(dead_code))]
+#![cfg_attr(not(any(feature = "solvers", test)), no_std)]
+// Some private helpers serve only the modules of a later feature.
+#![cfg_attr(not(feature = "std"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "std")]
-pub mod air_poker;
-#[cfg(feature = "std")]
-pub mod betting;
 mod cards;
 mod cpu;
-#[cfg(feature = "std")]
-pub mod equity;
 mod eval;
+mod game;
+mod short_text;
+
+#[cfg(feature = "solvers")]
+pub mod air_poker;
+#[cfg(feature = "solvers")]
+pub mod betting;
+#[cfg(feature = "solvers")]
+mod cfr;
+#[cfg(feature = "solvers")]
+pub mod equity;
+#[cfg(feature = "solvers")]
+mod error;
 #[cfg(feature = "std")]
 pub mod export;
 #[cfg(feature = "files")]
 pub mod files;
-mod game;
+#[cfg(feature = "solvers")]
+pub mod flops;
 #[cfg(feature = "std")]
 pub mod history;
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 pub mod isomorphism;
 #[cfg(feature = "svg")]
 pub mod picture;
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 pub mod postflop;
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 mod progress;
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 pub mod push_fold;
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 pub mod range;
 #[cfg(feature = "serde")]
 pub mod report;
-#[cfg(feature = "std")]
+#[cfg(feature = "files")]
+pub mod request;
+#[cfg(feature = "solvers")]
 mod rng;
-mod short_text;
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 pub mod solver;
 #[cfg(feature = "system")]
 #[doc(hidden)]
 pub mod system;
-#[cfg(any(feature = "svg", feature = "files"))]
-#[cfg_attr(not(feature = "svg"), allow(dead_code))]
-mod text;
+#[cfg(feature = "solvers")]
+#[doc(hidden)]
+pub mod text;
+#[cfg(feature = "solvers")]
+mod tree;
 
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 pub use cards::Deck;
 pub use cards::{Card, CardError, CardSet, CardSetIter, Rank, Suit, parse_cards};
 pub use cpu::backend;
+#[cfg(feature = "solvers")]
+pub use error::{Error, ErrorKind};
 pub use eval::{
     BatchError, Category, Hand, HandError, Pattern, Ranking, ShortDeck, ShortDeckTrips, Standard,
     Strength, evaluate, evaluate_batch, evaluate_batch_on_board, omaha,
 };
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 pub use game::{CardRows, Winners};
-pub use game::{Game, MadeHand, ParseGameError};
-#[cfg(feature = "std")]
+pub use game::{Game, MadeHand, ParseGameError, PartialHand};
+#[cfg(feature = "solvers")]
 pub use progress::Progress;
 
 /// An exact fraction in lowest terms.
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 pub type Fraction = num_rational::Ratio<i128>;

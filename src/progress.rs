@@ -11,7 +11,8 @@ pub type Progress<'a> = &'a (dyn Fn(f64) -> ControlFlow<()> + Sync);
 pub(crate) const UNWATCHED: Progress<'static> = &|_| ControlFlow::Continue(());
 
 /// The callback asked to stop.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("the work was cancelled")]
 pub(crate) struct Cancelled;
 
 /// Counts the steps that several threads finish.

@@ -11,23 +11,37 @@
 //! ```
 //!
 //! Suits are alike before the flop, so the 169 classes of hand lose nothing, if each pair of classes
-//! is weighted by the ways that it can be dealt. The method is discounted CFR, as in
-//! [`postflop`](crate::postflop), with one decision for each class.
+//! is weighted by the ways that it can be dealt. The method is the CFR of [`postflop`](crate::postflop),
+//! on a tree with two decisions.
 
-use crate::equity::{AllCombos, ClassMatrix};
+use std::array::from_fn;
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
+use crate::betting::{Action, Chips, Limit, Setup, Street, Table};
+use crate::cfr::{self, Game, Iteration, Locked, Mode, Pass, Rows, Run, Solve, Storage, Visit};
+use crate::cpu::{Backend, Floats, LANES, Lanes, with_floats};
+use crate::equity::AllCombos;
+use crate::error::{Error, ensure};
 use crate::progress::{Progress, UNWATCHED};
 use crate::range::{HandClass, Range};
+use crate::tree::{Rake, Size, Tree, actions_with, settle};
 
 const MAX_STACK: f64 = 1000.0;
 
-/// In big blinds. It is far below what is promised, so that no trace of early play is left in the
-/// ranges.
-const TARGET: f64 = 1e-9;
-const MAX_ITERATIONS: u32 = 50_000;
-const ITERATIONS_PER_CHECK: u32 = 100;
+/// In big blinds. It is far below what is promised, so that mixed hands have their true weights.
+const TARGET: f64 = 1e-7;
+const MAX_ITERATIONS: u32 = 2_000;
 
-/// Weights are rounded to four decimals, and the result is measured after that.
-const PRECISION: f64 = 1e4;
+/// A weight this near to 0 or 1 is what is left of early play. The others are rounded to four
+/// decimals, and the result is measured after that.
+const NOISE: f64 = 0.002;
+
+const CLASSES: usize = HandClass::COUNT;
+const WIDTH: usize = CLASSES.div_ceil(LANES);
+
+/// Heads-up, the small blind has the button.
+const SMALL_BLIND: usize = 1;
 
 /// The two strategies, in which a weight is how often a hand pushes or calls.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,155 +71,159 @@ impl Equilibrium {
     }
 }
 
-/// Why there is no equilibrium to give.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PushFoldError {
-    /// The ante is negative, or is not a number.
-    #[error("the ante is a number of big blinds from 0 up")]
-    Ante,
-    /// The stack is out of bounds.
-    #[error(
-        "the stack must cover the ante and the big blind, and be at most {MAX_STACK} big blinds"
-    )]
-    Stack,
-    /// The callback asked to stop.
-    #[error("cancelled")]
-    Cancelled,
-}
-
 /// Solves the game to within 0.0001 big blinds.
-pub fn solve(stack: f64, ante: f64) -> Result<Equilibrium, PushFoldError> {
+pub fn solve(stack: f64, ante: f64) -> Result<Equilibrium, Error> {
     solve_with(stack, ante, UNWATCHED)
 }
 
 /// As [`solve`], with a callback that follows the equities, which are most of the work.
-pub fn solve_with(
-    stack: f64,
-    ante: f64,
-    progress: Progress<'_>,
-) -> Result<Equilibrium, PushFoldError> {
-    if !(0.0..f64::INFINITY).contains(&ante) {
-        return Err(PushFoldError::Ante);
-    }
-    if !(1.0 + ante..=MAX_STACK).contains(&stack) {
-        return Err(PushFoldError::Stack);
-    }
-    let equities = AllCombos::new().progress(progress).class_matrix();
-    let game = Payoffs::new(&equities.map_err(|_| PushFoldError::Cancelled)?, stack, ante);
-    let [mut pusher, mut caller] = [Learner::NEW; 2];
-    for done in 0..MAX_ITERATIONS {
-        pusher.learn(&game.gains_by_pushing(&caller.current()), done);
-        caller.learn(&game.gains_by_calling(&pusher.current()), done);
-        if done % ITERATIONS_PER_CHECK == 0
-            && game.exploitability(&pusher.average, &caller.average) < TARGET
-        {
-            break;
-        }
-    }
-    let [push, call] =
-        [pusher, caller].map(|it| it.average.map(|share| (share * PRECISION).round() / PRECISION));
-    Ok(Equilibrium {
-        stack,
-        ante,
-        value: game.always_fold + dot(&push, &game.gains_by_pushing(&call)),
-        exploitability: game.exploitability(&push, &call),
-        push: as_range(&push),
-        call: as_range(&call),
-    })
+pub fn solve_with(stack: f64, ante: f64, progress: Progress<'_>) -> Result<Equilibrium, Error> {
+    ensure!((0.0..f64::INFINITY).contains(&ante), Value "ante", "the ante is a number of big blinds from 0 up");
+    ensure!((1.0 + ante..=MAX_STACK).contains(&stack), Value "stack", "the stack must cover the ante and the big blind, and be at most {MAX_STACK} big blinds");
+    let mut game = PushFold::new(stack, ante, progress)?;
+    Run::new(&game, TARGET, MAX_ITERATIONS).finish(&mut game, |_| ControlFlow::Continue(()));
+    let [call, push] = [0, 1].map(|seat| game.round_strategy(seat));
+    let rounded = |figure: f64| (figure * 1e7).round() / 1e7 + 0.0;
+    let (value, exploitability) = (game.ev(SMALL_BLIND, Mode::Average), game.exploitability());
+    Ok(Equilibrium { stack, ante, value: rounded(value), exploitability, push: push?, call: call? })
 }
 
-type ByClass = [f64; HandClass::COUNT];
-
-/// The small blind's value is `always_fold + push · steal + push · called · call`.
-struct Payoffs {
-    /// The value of always folding.
-    always_fold: f64,
-    /// What each class adds by pushing, if it is never called.
-    steal: ByClass,
-    /// What a call changes, by the pushing class and then the calling one.
-    called: Vec<ByClass>,
+struct PushFold {
+    tree: Tree,
+    /// By terminal and by seat: the big blinds gained by losing, and by winning.
+    payoffs: Vec<[[f64; 2]; 2]>,
+    /// By the opposing class and the own one: the chance that they are dealt, and that times the own equity.
+    matchups: Vec<[[Lanes; WIDTH]; 2]>,
+    storage: Mutex<[Storage; 2]>,
+    iterations: u32,
 }
 
-impl Payoffs {
-    fn new(equities: &ClassMatrix, stack: f64, ante: f64) -> Self {
+impl PushFold {
+    fn new(stack: f64, ante: f64, progress: Progress<'_>) -> Result<Self, Error> {
         /// C(52, 2) × C(50, 2)
         const DEALS: f64 = 1326.0 * 1225.0;
-        let (fold, stolen) = (-0.5 - ante, 1.0 + ante);
-        let (mut steal, mut called) = ([0.0; HandClass::COUNT], Vec::new());
-        for (steal, pusher) in steal.iter_mut().zip(HandClass::all()) {
-            let mut row = [0.0; HandClass::COUNT];
-            for (change, caller) in row.iter_mut().zip(HandClass::all()) {
-                let chance = f64::from(equities.matchups(pusher, caller)) / DEALS;
-                let equity = equities.equity(pusher, caller).unwrap_or_default();
-                *steal += chance * (stolen - fold);
-                *change = chance * (stack * (2.0 * equity - 1.0) - stolen);
+        let chips = |amount| Chips::from_f64(amount).unwrap_or_default();
+        let setup = Setup::new([chips(stack); 2], Limit::NoLimit { min_bet: 1.into() });
+        let start = Table::new(&setup.blinds([0.5, 1.0].map(chips)).antes([chips(ante); 2]))?;
+        let tree = Tree::new(start, Street::Preflop, vec![String::new(); 2], &|table, _| {
+            let all_in = actions_with(table, &[Size::AllIn], 0.0).pop();
+            [Action::Fold].into_iter().chain(all_in).collect()
+        })?;
+        let mut payoffs = vec![Default::default(); tree.nodes.len()];
+        tree.replay(|node, _, table| {
+            let gain = |seat: usize, wins| {
+                settle(table, &table.pots(), &Rake::default(), |it| ((it == seat) == wins).into())
+                    [seat]
+                    - stack
+            };
+            payoffs[node] = [0, 1].map(|seat| [gain(seat, false), gain(seat, true)]);
+        });
+        let classes = AllCombos::new().progress(progress).class_matrix()?;
+        let matchups = HandClass::all().map(|other| {
+            let mut rows = [[Lanes::ZERO; WIDTH]; 2];
+            for (at, own) in HandClass::all().enumerate() {
+                let chance = f64::from(classes.matchups(own, other)) / DEALS;
+                let equity = classes.equity(own, other).unwrap_or_default();
+                for (row, number) in rows.iter_mut().zip([chance, chance * equity]) {
+                    row[at / LANES].0[at % LANES] = number as f32;
+                }
             }
-            called.push(row);
-        }
-        Self { always_fold: fold, steal, called }
+            rows
+        });
+        let storage = [(); 2].map(|()| Storage::new(std::slice::from_ref(&(0..3)), CLASSES, false));
+        Ok(Self {
+            tree,
+            payoffs,
+            matchups: matchups.collect(),
+            storage: storage.into(),
+            iterations: 0,
+        })
     }
 
-    /// What each class gains over folding.
-    fn gains_by_pushing(&self, call: &ByClass) -> ByClass {
-        std::array::from_fn(|class| self.steal[class] + dot(&self.called[class], call))
+    fn ev(&self, traverser: usize, mode: Mode) -> f64 {
+        let (pass, reach) = (
+            Pass { traverser, mode, backend: Backend::detect() },
+            [(); 2].map(|()| vec![1.0; CLASSES]),
+        );
+        let values = cfr::values(self, &mut self.storage.lock().unwrap(), pass, 0..1, &reach);
+        values[0][..CLASSES].iter().copied().map(f64::from).sum()
     }
 
-    fn gains_by_calling(&self, push: &ByClass) -> ByClass {
-        let mut gains = [0.0; HandClass::COUNT];
-        for (row, push) in self.called.iter().zip(push) {
-            gains.iter_mut().zip(row).for_each(|(gain, change)| *gain -= push * change);
-        }
-        gains
-    }
-
-    fn exploitability(&self, push: &ByClass, call: &ByClass) -> f64 {
-        let missed = |shares: &ByClass, gains: ByClass| -> f64 {
-            shares.iter().zip(gains).map(|(share, gain)| gain.max(0.0) - share * gain).sum()
+    /// Rounds a seat's strategy, and gives the range that it plays.
+    fn round_strategy(&self, seat: usize) -> Result<Range, Error> {
+        // A big blind that is all in from posting has no decision.
+        let has_decision =
+            self.tree.nodes.iter().any(|node| node.rows().is_some_and(|it| it.0 == seat));
+        let storage = &mut self.storage.lock().unwrap()[seat];
+        let rounded = |strategy: Vec<f64>| match strategy[1] {
+            share if share > 1.0 - NOISE || !has_decision => 1.0,
+            share if share < NOISE => 0.0,
+            share => (share * 1e4).round() / 1e4,
         };
-        (missed(push, self.gains_by_pushing(call)) + missed(call, self.gains_by_calling(push)))
-            / 2.0
+        let shares: Vec<f64> = storage.strategy(&(0..3), None).into_iter().map(rounded).collect();
+        storage.set_strategy(&(0..3), |class, action| {
+            [1.0 - shares[class], shares[class]][action] as f32
+        });
+        let weighted = |(class, share): (HandClass, f64)| class.combos().map(move |it| (it, share));
+        Ok(Range::from_combos(HandClass::all().zip(shares).flat_map(weighted))?)
     }
 }
 
-/// One player's choice between playing and folding, with each class.
-struct Learner {
-    /// For not having played, and for not having folded.
-    regrets: [[f64; 2]; HandClass::COUNT],
-    average: ByClass,
-}
-
-impl Learner {
-    const NEW: Self =
-        Self { regrets: [[0.0; 2]; HandClass::COUNT], average: [0.5; HandClass::COUNT] };
-
-    fn current(&self) -> ByClass {
-        self.regrets.map(|[play, fold]| if play + fold > 0.0 { play / (play + fold) } else { 0.5 })
+impl Game<2> for PushFold {
+    fn tree(&self) -> &Tree {
+        &self.tree
     }
 
-    fn learn(&mut self, gains: &ByClass, iterations: u32) {
-        let (done, current) = (f64::from(iterations), self.current());
-        let discount = done * done.sqrt() / (done * done.sqrt() + 1.0);
-        // This step weights each iteration by about the fourth power of its number.
-        let step = 5.0 / (done + 5.0);
-        for (class, (&gain, share)) in gains.iter().zip(current).enumerate() {
-            self.average[class] += step * (share - self.average[class]);
-            for (regret, new) in
-                self.regrets[class].iter_mut().zip([gain - share * gain, -share * gain])
-            {
-                *regret = (*regret * discount + new).max(0.0);
-            }
+    fn hands(&self, _: usize) -> usize {
+        CLASSES
+    }
+
+    fn locks(&self) -> &[Locked] {
+        &[]
+    }
+
+    fn forks_at(&self, _: usize) -> bool {
+        false
+    }
+
+    fn value_leaves(&self, pass: Pass, leaves: &[Visit<2>], rows: &Rows) {
+        for leaf in leaves {
+            let reach = Rows::numbers(rows.blocks(leaf.reach[1 - pass.traverser].played, WIDTH));
+            let [lose, win] = self.payoffs[leaf.node][pass.traverser].map(|it| it as f32);
+            let [so_far, out] = rows.sum(leaf.values, WIDTH);
+            with_floats!(pass.backend, |floats| {
+                let mut values: [_; WIDTH] = from_fn(|block| floats.load(&so_far[block]));
+                for ([chances, equities], reach) in self.matchups.iter().zip(&reach) {
+                    let (lose, gain) = (floats.all(reach * lose), floats.all(reach * (win - lose)));
+                    for block in 0..WIDTH {
+                        let won = floats.vector(equities[block]) * gain;
+                        values[block] =
+                            values[block] + (floats.vector(chances[block]) * lose + won);
+                    }
+                }
+                for block in 0..WIDTH {
+                    floats.store(&out[block], values[block]);
+                }
+            });
         }
     }
 }
 
-fn dot(first: &ByClass, second: &ByClass) -> f64 {
-    first.iter().zip(second).map(|(a, b)| a * b).sum()
-}
+impl Solve for PushFold {
+    fn iterations(&self) -> u32 {
+        self.iterations
+    }
 
-fn as_range(shares: &ByClass) -> Range {
-    let weighted =
-        |(class, &share): (HandClass, &f64)| class.combos().map(move |combo| (combo, share));
-    Range::from_combos(HandClass::all().zip(shares).flat_map(weighted))
-        .expect("shares are from 0 to 1")
+    fn iterate(&mut self) {
+        for seat in [SMALL_BLIND, 1 - SMALL_BLIND] {
+            self.ev(seat, Mode::Update(Iteration::after(self.iterations)));
+        }
+        self.iterations += 1;
+    }
+
+    fn exploitability(&self) -> f64 {
+        let gain =
+            |seat| (self.ev(seat, Mode::BestResponse) - self.ev(seat, Mode::Average)).max(0.0);
+        (gain(0) + gain(1)) / 2.0
+    }
 }

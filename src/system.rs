@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
+
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
@@ -38,25 +40,20 @@ pub fn writable(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// Writes a file whole or not at all: after any error the old one is as it was.
+/// Writes a file whole or not at all: after any error the old one is as it was. On Linux the new one
+/// has no name until it is whole, so even a killed process leaves nothing behind.
 pub fn write_whole<T, E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut File) -> Result<T, E>,
 ) -> Result<T, E> {
     let path = writable(path)?;
-    let existing = path.metadata().ok();
     // A device or a pipe is written to, not replaced.
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
         return write(&mut File::create(path)?);
     }
-    let mut file =
-        tempfile::Builder::new().make_in(folder_of(&path), |path| File::create_new(path))?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
-    }
+    let mut file = AtomicWriteFile::open(path)?;
     let result = write(file.as_file_mut())?;
-    file.as_file().sync_all()?;
-    file.persist(path).map_err(io::Error::from)?;
+    file.commit()?;
     Ok(result)
 }
 

@@ -246,12 +246,8 @@ pub fn hand_histories() -> (&'static str, String) {
 
 /// The number of valid hands.
 pub fn replay(text: &str) -> usize {
-    let mut splitter = riverrank::history::Splitter::default();
-    let is_valid = |hand: &riverrank::history::HandText| {
-        hand.parse().and_then(|record| record.replay()).is_ok()
-    };
-    let valid = text.lines().filter_map(|line| splitter.push(line)).filter(is_valid).count();
-    valid + splitter.finish().iter().filter(|hand| is_valid(hand)).count()
+    let hands = riverrank::history::Reader::split(text).flatten();
+    hands.filter(|hand| hand.read().and_then(|record| record.verify()).is_ok()).count()
 }
 
 /// Runs `work` with `rayon` held to this many threads.

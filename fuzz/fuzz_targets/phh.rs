@@ -3,7 +3,7 @@
 #![no_main]
 
 use riverrank::betting::Chips;
-use riverrank::history::{HandText, Record, Splitter};
+use riverrank::history::{HandText, Reader, Record};
 
 fn check(hand: HandText) {
     let Ok(record) = hand.read() else { return };
@@ -14,8 +14,4 @@ fn check(hand: HandText) {
     }
 }
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
-    let mut splitter = Splitter::default();
-    text.lines().filter_map(|line| splitter.push(line)).for_each(check);
-    splitter.finish().into_iter().for_each(check);
-});
+libfuzzer_sys::fuzz_target!(|text: &str| Reader::split(text).flatten().for_each(check));

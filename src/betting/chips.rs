@@ -6,6 +6,7 @@ use std::{fmt, iter::Sum, str::FromStr};
 use rust_decimal::Decimal;
 
 use crate::Fraction;
+use crate::error::{Error, error, quoted};
 
 const PLACES: u32 = 9;
 const WHOLE: i128 = 10i128.pow(PLACES);
@@ -23,34 +24,27 @@ const OVERFLOW: &str = "overflow in arithmetic on Chips";
 /// let pot: Chips = "12.50".parse()?;
 /// assert_eq!(Some(pot * 3 / 4), Chips::from_decimal(9375, 3));
 /// assert_eq!(format!("{pot} {pot:+8.2}"), "12.5   +12.50");
-/// # Ok::<(), riverrank::betting::ParseChipsError>(())
+/// # Ok::<(), riverrank::Error>(())
 /// ```
 ///
 /// # Panics
 ///
 /// As with [`Duration`](std::time::Duration), an operator that overflows or divides by zero panics
 /// in every build. [`checked_mul`](Self::checked_mul) and [`checked_div`](Self::checked_div) do not.
-// Each operator and `From` takes one type only, `Sum` too. With a second, callers' `2.into()` and
-// `.map(Into::into).sum()` could not be inferred, so the other conversions have names.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Chips(i128);
 
-/// This text is not an amount.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "{0:?} is not an amount: write a number such as 12.50, up to 10^18 and to at most 9 decimals"
-)]
-pub struct ParseChipsError(String);
-
-impl ParseChipsError {
-    fn new(text: &str) -> Self {
-        Self(text.chars().take(super::QUOTED_CHARS).collect())
-    }
+fn not_an_amount(text: &str) -> Error {
+    let advice = "write a number such as 12.50, up to 10^18 and to at most 9 decimals";
+    error!(Value, "{} is not an amount: {advice}", quoted(text))
 }
 
 impl Chips {
     /// Nothing.
     pub const ZERO: Self = Self(0);
+
+    /// The largest amount that can be made.
+    pub(crate) const MAX: Self = Self(LIMIT as i128);
 
     /// This many whole chips, unless that is more than 10¹⁸.
     pub fn from_integer(whole: impl Into<i128>) -> Option<Self> {
@@ -108,7 +102,7 @@ impl Chips {
     }
 
     /// Reads an amount that a program wrote, rounding a float's noise or a long decimal.
-    pub(crate) fn parse_rounding(text: &str) -> Result<Self, ParseChipsError> {
+    pub(crate) fn parse_rounding(text: &str) -> Result<Self, Error> {
         if let Ok(whole) = text.parse::<u32>() {
             return Ok(whole.into());
         }
@@ -120,7 +114,7 @@ impl Chips {
                 Err(_) => text.parse().ok().and_then(Self::from_f64),
             },
         };
-        amount.ok_or_else(|| ParseChipsError::new(text))
+        amount.ok_or_else(|| not_an_amount(text))
     }
 
     fn rounded_from(number: Decimal) -> Option<Self> {
@@ -133,7 +127,7 @@ impl Chips {
     }
 
     /// The unit that this amount is counted in: a whole chip, a cent, or less if need be.
-    pub(super) fn unit(self) -> Self {
+    pub(crate) fn unit(self) -> Self {
         let units = [PLACES, 7, 6, 5, 4, 3, 2, 1].into_iter().map(|power| 10i128.pow(power));
         Self(units.into_iter().find(|unit| self.0 % unit == 0).unwrap_or(1))
     }
@@ -146,6 +140,13 @@ impl Chips {
     /// One of `parts` equal parts, rounded down to whole units.
     pub(super) fn part(self, parts: usize, unit: Self) -> Self {
         Self(self.0 / unit.0 / parts as i128 * unit.0)
+    }
+
+    /// This amount times `factor / divisor`, to the nearest whole `unit`, with halves up. It is `None`
+    /// if that overflows.
+    pub(crate) fn scaled(self, factor: Self, divisor: u32, unit: Self) -> Option<Self> {
+        let step = unit.0 * WHOLE * i128::from(divisor);
+        Some(Self(self.0.checked_mul(factor.0)?.checked_add(step / 2)? / step * unit.0))
     }
 
     /// This amount times `part / whole`, to a float's precision. It is exact for all or nothing.
@@ -186,12 +187,12 @@ fn exact_decimal(text: &str) -> Option<Decimal> {
 }
 
 impl FromStr for Chips {
-    type Err = ParseChipsError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ParseChipsError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         exact_decimal(text.trim())
             .and_then(|number| Self::from_decimal(number.mantissa(), number.scale()))
-            .ok_or_else(|| ParseChipsError::new(text))
+            .ok_or_else(|| not_an_amount(text))
     }
 }
 
@@ -235,14 +236,9 @@ impl serde::Serialize for Chips {
         let digits = self.to_string();
         match digits.parse::<f64>() {
             Ok(float) if float.to_string() == digits => serializer.serialize_f64(float),
-            _ => {
-                // What `serde_json::value::RawValue` writes. Naming that type would link the crate,
-                // whose `PartialEq` impls upset type inference in programs that use this one.
-                const RAW: &str = "$serde_json::private::RawValue";
-                let mut raw = serializer.serialize_struct(RAW, 1)?;
-                serde::ser::SerializeStruct::serialize_field(&mut raw, RAW, &digits)?;
-                serde::ser::SerializeStruct::end(raw)
-            }
+            _ => serde_json::value::RawValue::from_string(digits)
+                .map_err(serde::ser::Error::custom)?
+                .serialize(serializer),
         }
     }
 }

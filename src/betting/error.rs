@@ -18,6 +18,9 @@ pub enum BettingError {
     /// Something else comes next.
     #[error("{}", self.with_names(NO_NAMES))]
     OutOfTurn(Next),
+    /// The player checked, with this much to call.
+    #[error("nobody may check with {0} to call")]
+    Owed(Chips),
     /// The player has only enough to go to this amount.
     #[error("nobody may bet more than they have: all in is to {0}")]
     OverStack(Chips),

@@ -19,6 +19,7 @@
 mod action;
 mod chips;
 mod error;
+mod limit;
 mod pots;
 mod raises;
 mod reconstruct;
@@ -26,18 +27,16 @@ mod setup;
 mod showdown;
 mod table;
 
-pub use action::{Action, Next, ParseStreetError, Step, Street};
+pub use action::{Action, Next, Step, Street};
 pub(crate) use action::{NO_NAMES, player_name};
-pub use chips::{Chips, ParseChipsError};
+pub use chips::Chips;
 pub use error::BettingError;
+pub use limit::{Limit, LimitKind};
 pub use pots::Pot;
 pub use raises::Legal;
 pub use reconstruct::ReconstructError;
 pub(crate) use setup::HouseRules;
-pub use setup::{Limit, RaiseRule, Setup};
+pub use setup::{RaiseRule, Setup};
 pub(crate) use showdown::FULL_BOARD;
 pub use showdown::ShowdownError;
 pub use table::Table;
-
-/// An error quotes at most this much of a caller's text, so that it fits a line or two.
-pub(crate) const QUOTED_CHARS: usize = 60;

@@ -38,6 +38,13 @@ impl Table {
         })
     }
 
+    /// Whether this seat may raise, and another could then put in more than the bet.
+    pub(crate) fn may_be_raised_by(&self, seat: usize) -> bool {
+        let has_more = |at: usize| all_in_amount(&self.seats[at]).is_none_or(|all| all > self.bet);
+        self.raise_range(&self.seats[seat]).is_ok()
+            && self.in_hand().any(|other| other != seat && has_more(other))
+    }
+
     pub(super) fn check_raise(&self, seat: &Seat, to: Chips) -> Result<(), BettingError> {
         if to <= self.bet {
             return Err(BettingError::NotARaise(self.bet));
@@ -72,19 +79,16 @@ impl Table {
         if !is_free && seat.acted_at.is_some_and(|then| !self.counts_as_full(self.bet - then)) {
             return Err(BettingError::NotReopened);
         }
-        let full = self.bet + self.full_raise;
-        let smallest = if is_free { self.bet + self.unit } else { full };
-        let (least, most) = match self.limit {
+        // TDA rule 54-B: before the flop, short and dead blinds count as full.
+        let pot = self.pot() + self.unposted_blinds + self.bet - seat.street_bet;
+        let (full, most) = self.limit.kind().raise_bounds(self.bet, self.full_raise, pot);
+        let least = match self.limit {
             Limit::FixedLimit { cap: Some(cap), .. } if self.raises >= cap => {
                 return Err(BettingError::Capped(cap));
             }
-            Limit::FixedLimit { .. } => (self.raise_base() + self.full_raise, Some(full)),
-            Limit::PotLimit { .. } => {
-                // TDA rule 54-B: before the flop, short and dead blinds count as full.
-                let pot_after_call = self.pot() + self.unposted_blinds + self.bet - seat.street_bet;
-                (smallest, Some(full.max(self.bet + pot_after_call)))
-            }
-            Limit::NoLimit { .. } => (smallest, None),
+            Limit::FixedLimit { .. } => self.raise_base() + self.full_raise,
+            _ if is_free => self.bet + self.unit,
+            _ => full,
         };
         Ok(RaiseRange {
             least: all_in.map_or(least, |all_in| all_in.min(least)),

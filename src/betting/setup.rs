@@ -1,66 +1,6 @@
 //! The players, the forced bets and the rules of one hand.
 
-use std::fmt;
-
-use super::{BettingError, Chips, Street};
-
-/// How much may be bet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Limit {
-    /// Up to all in.
-    NoLimit {
-        /// The smallest bet.
-        min_bet: Chips,
-    },
-    /// Up to a call, and then the whole pot with that call in it.
-    PotLimit {
-        /// The smallest bet.
-        min_bet: Chips,
-    },
-    /// One size on each street.
-    FixedLimit {
-        /// The size before and on the flop.
-        small_bet: Chips,
-        /// The size on the turn and the river.
-        big_bet: Chips,
-        /// The most bets and raises on a street, of which a big blind is the first.
-        cap: Option<u32>,
-    },
-}
-
-impl Limit {
-    /// `no-limit`, `pot-limit` or `fixed-limit`.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::NoLimit { .. } => "no-limit",
-            Self::PotLimit { .. } => "pot-limit",
-            Self::FixedLimit { .. } => "fixed-limit",
-        }
-    }
-
-    /// The size of a full bet on this street.
-    pub(crate) fn bet_size(self, street: Street) -> Chips {
-        match self {
-            Self::NoLimit { min_bet } | Self::PotLimit { min_bet } => min_bet,
-            Self::FixedLimit { small_bet, .. } if street <= Street::Flop => small_bet,
-            Self::FixedLimit { big_bet, .. } => big_bet,
-        }
-    }
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match self {
-            Self::NoLimit { min_bet } => format!("no-limit, minimum bet {min_bet}"),
-            Self::PotLimit { min_bet } => format!("pot-limit, minimum bet {min_bet}"),
-            Self::FixedLimit { small_bet, big_bet, cap } => {
-                let cap = cap.map(|cap| format!(", cap {cap}")).unwrap_or_default();
-                format!("fixed-limit {small_bet}/{big_bet}{cap}")
-            }
-        })
-    }
-}
+use super::{BettingError, Chips, Limit, Street};
 
 /// When a raise is large enough, and who may answer it with another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -99,6 +39,8 @@ pub(crate) struct HouseRules {
     pub has_cents: bool,
     /// Whether a raise may be short if it is for all that any opponent has, as on PokerNow.
     pub has_effective_all_in: bool,
+    /// Whether the first raise over a straddle need only be by a big blind.
+    pub has_small_raise_over_straddle: bool,
 }
 
 impl Setup {

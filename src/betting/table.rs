@@ -110,7 +110,9 @@ impl Table {
             street: Street::Preflop,
             next: Next::End,
             bet,
-            full_raise: if matches!(setup.limit, Limit::FixedLimit { .. }) {
+            full_raise: if matches!(setup.limit, Limit::FixedLimit { .. })
+                || setup.house.has_small_raise_over_straddle
+            {
                 bet_size
             } else {
                 bet.max(bet_size)
@@ -123,6 +125,17 @@ impl Table {
         };
         table.pass_turn(biggest + 1);
         Ok(table)
+    }
+
+    /// A hand that starts on a later `street`, with `pot` in the middle. The setup has no blinds.
+    pub(crate) fn starting_on(
+        street: Street,
+        pot: Chips,
+        mut setup: Setup,
+    ) -> Result<Self, BettingError> {
+        setup.house.money = pot;
+        let mut table = Self { next: Next::Deal(street), ..Self::new(&setup)? };
+        table.deal().map(|_| table)
     }
 
     /// What comes next.
@@ -143,6 +156,11 @@ impl Table {
     /// What each seat has left, where that is known.
     pub fn stacks(&self) -> Vec<Option<Chips>> {
         self.seats.iter().map(|seat| Some(seat.stack()? + seat.over_cap)).collect()
+    }
+
+    /// The number of bets and raises on this street, of which a big blind is the first.
+    pub(crate) fn raises(&self) -> u32 {
+        self.raises
     }
 
     /// What this seat has put in on this street, and the most that it can add.
@@ -176,11 +194,15 @@ impl Table {
         }
         match action {
             Action::Fold => self.seats[seat].folded = true,
-            Action::CheckOrCall => {
+            Action::Check | Action::Call | Action::CheckOrCall => {
                 let player = &mut self.seats[seat];
-                player.put_in(player.at_most_all_in(self.bet - player.street_bet));
+                let to_call = player.at_most_all_in(self.bet - player.street_bet);
+                if action == Action::Check && to_call > Chips::ZERO {
+                    return Err(BettingError::Owed(to_call));
+                }
+                player.put_in(to_call);
             }
-            Action::RaiseTo(to) => {
+            Action::Bet(to) | Action::RaiseTo(to) => {
                 self.check_raise(&self.seats[seat], to)?;
                 if self.counts_as_full(to - self.raise_base()) {
                     (self.raises, self.last_full_bet) = (self.raises + 1, to);
@@ -219,7 +241,7 @@ impl Table {
             return false;
         }
         match action {
-            Action::CheckOrCall if self.is_betting_over() && player.can_act() => {
+            Action::Check | Action::CheckOrCall if self.is_betting_over() && player.can_act() => {
                 self.seats[seat].acted_at = Some(self.bet);
             }
             Action::Fold if player.is_forced_all_in && self.street == Street::Preflop => {

@@ -41,6 +41,11 @@ impl<const VBMI: bool> Avx512<VBMI> {
     }
 
     #[inline(always)]
+    pub fn without_vbmi(self) -> Avx512<false> {
+        Avx512(self.0)
+    }
+
+    #[inline(always)]
     fn vector(self, bytes: &[u8; 64]) -> __m512i {
         // SAFETY: `self` proves AVX-512, and this reads `bytes`, at any alignment.
         unsafe { _mm512_loadu_si512(bytes.as_ptr().cast()) }
@@ -109,6 +114,25 @@ impl<const VBMI: bool> Simd for Avx512<VBMI> {
             return self.look_up_by_quarters(table, indices);
         }
         self.permute(self.load(|lane| &table[lane]), indices)
+    }
+
+    #[inline(always)]
+    fn long_table(self, table: &[u8; 96]) -> [__m512i; 6] {
+        if !VBMI {
+            return self.long_table_by_steps(table);
+        }
+        let mut halves = [self.load(|lane| &table.as_chunks().0[lane]); 6];
+        halves[1] = self.load(|lane| &table.as_chunks().0[4 + lane % 2]);
+        halves
+    }
+
+    #[inline(always)]
+    fn look_up_long(self, table: &[__m512i; 6], indices: __m512i) -> __m512i {
+        if !VBMI {
+            return self.look_up_by_steps(table, indices);
+        }
+        // SAFETY: `self` proves VBMI.
+        unsafe { _mm512_permutex2var_epi8(table[0], indices, table[1]) }
     }
 
     /// Each row takes eight records, and puts their like-numbered bytes side by side. The rows are

@@ -5,12 +5,10 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(all(target_arch = "x86_64", feature = "std"))]
-mod avx2_floats;
 #[cfg(avx512)]
 #[clippy::msrv = "1.89"]
 mod avx512;
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 mod lanes;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
@@ -18,9 +16,13 @@ mod neon;
 mod simd;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
+#[cfg(all(target_arch = "x86_64", feature = "solvers"))]
+mod x86_floats;
 
-#[cfg(feature = "std")]
-pub(crate) use lanes::{Baseline, Doubles, Floats, LANES, Lanes, Slot, Slots};
+#[cfg(feature = "solvers")]
+pub(crate) use lanes::{
+    Arithmetic, Baseline, Doubles, Floats, Halves, LANES, Lanes, Slot, Slots, fetch,
+};
 pub(crate) use simd::{MAX_BYTES, Simd};
 
 /// An instruction set that this CPU is known to have.
@@ -49,12 +51,34 @@ pub(crate) trait Kernel {
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
-/// Work on floats. Unlike a [`Kernel`] it is not inlined whole, which would make one huge function:
-/// each hot part enables the instruction set for itself, through [`Floats::compiled`].
-#[cfg(feature = "std")]
-pub(crate) trait FloatKernel {
-    fn run<F: Floats>(self, floats: F);
+/// Runs `$work` with the back end's [`Floats`], compiled for its instructions. Mark all that it calls
+/// `#[inline(always)]`, and keep vector operations out of closures.
+#[cfg(feature = "solvers")]
+macro_rules! with_floats {
+    ($backend:expr, |$floats:ident| $work:expr) => {
+        'chosen: {
+            #[cfg(avx512)]
+            if let Some($floats) = $backend.avx512() {
+                break 'chosen $floats.run(
+                    #[inline(always)]
+                    || $work,
+                );
+            }
+            #[cfg(target_arch = "x86_64")]
+            if let Some($floats) = $backend.avx2() {
+                break 'chosen $floats.run(
+                    #[inline(always)]
+                    || $work,
+                );
+            }
+            let ($floats, _) = ($crate::cpu::Baseline, $backend);
+            break 'chosen ($work);
+        }
+    };
 }
+
+#[cfg(feature = "solvers")]
+pub(crate) use with_floats;
 
 impl Backend {
     /// The fastest back end.
@@ -114,21 +138,21 @@ impl Backend {
         work()
     }
 
-    /// Runs a kernel on vectors of eight floats.
-    #[cfg(feature = "std")]
-    pub fn run_floats(self, kernel: impl FloatKernel) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.avx2() {
-            return kernel.run(avx2);
+    #[cfg(avx512)]
+    #[inline(always)]
+    pub fn avx512(self) -> Option<avx512::Avx512<false>> {
+        match self {
+            Self::Avx512(simd) => Some(simd),
+            Self::Avx512Vbmi(simd) => Some(simd.without_vbmi()),
+            _ => None,
         }
-        kernel.run(Baseline);
     }
 
     /// Only the kernels use AVX-512. Given it, the compiler turns plain table reads into gathers,
     /// which many such CPUs do slowly.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn avx2(self) -> Option<avx2::Avx2> {
+    pub fn avx2(self) -> Option<avx2::Avx2> {
         match self {
             Self::Portable => None,
             Self::Avx2(simd) => Some(simd),

@@ -58,6 +58,65 @@ pub(crate) trait Simd: Copy {
         bytes
     }
 
+    /// Prepares a table for [`look_up_long`](Self::look_up_long).
+    #[inline(always)]
+    fn long_table(self, table: &[u8; 96]) -> [Self::Vector; 6] {
+        self.long_table_by_steps(table)
+    }
+
+    /// Replaces each index, which must be below 96, by that byte of the table.
+    #[inline(always)]
+    fn look_up_long(self, table: &[Self::Vector; 6], indices: Self::Vector) -> Self::Vector {
+        self.look_up_by_steps(table, indices)
+    }
+
+    /// Each sixteen entries, less the sixteen before them.
+    #[inline(always)]
+    fn long_table_by_steps(self, table: &[u8; 96]) -> [Self::Vector; 6] {
+        let (mut steps, mut before) = ([self.splat(0); 6], [0; 16]);
+        for (step, &part) in steps.iter_mut().zip(table.as_chunks::<16>().0) {
+            *step = self.broadcast(core::array::from_fn(|at| part[at].wrapping_sub(before[at])));
+            before = part;
+        }
+        steps
+    }
+
+    /// Adds up the steps that each index has reached. For the later ones it has gone below 0.
+    #[inline(always)]
+    fn look_up_by_steps(
+        self,
+        steps: &[Self::Vector; 6],
+        mut indices: Self::Vector,
+    ) -> Self::Vector {
+        let mut bytes = self.splat(0);
+        for &step in steps {
+            bytes = self.add(bytes, self.shuffle_unless_negative(step, indices));
+            indices = self.add(indices, self.splat(16u8.wrapping_neg()));
+        }
+        bytes
+    }
+
+    /// As `shuffle_low_bits`, but an index with its top bit set gives 0, as it does on every back end.
+    #[inline(always)]
+    fn shuffle_unless_negative(self, table: Self::Vector, indices: Self::Vector) -> Self::Vector {
+        self.shuffle(
+            table,
+            if cfg!(target_arch = "x86_64") {
+                indices
+            } else {
+                self.and(indices, self.splat(0x8F))
+            },
+        )
+    }
+
+    /// The even bytes of one vector, and the odd bytes of another.
+    #[inline(always)]
+    fn even_and_odd(self, even: Self::Vector, odd: Self::Vector) -> Self::Vector {
+        let [evens, odds] =
+            [0, 1].map(|parity| core::array::from_fn(|at| 255 * u8::from(at % 2 == parity)));
+        self.or(self.and(even, self.broadcast(evens)), self.and(odd, self.broadcast(odds)))
+    }
+
     /// Vector `c` gets byte `c` of each of [`BYTES`](Self::BYTES) records of `N` bytes, at most
     /// eight. It is `None` unless the instruction set has a better way than lane by lane.
     #[inline(always)]

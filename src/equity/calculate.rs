@@ -5,9 +5,8 @@ use std::borrow::Borrow;
 use super::checked::CheckedSpot;
 use super::combos::heads_up;
 use super::sample::{self, Until};
-use super::{Equity, EquityError, Method, Spot, exact, showdown};
+use super::{Equity, EquityError, Method, Spot, drawing, exact, showdown};
 use crate::cpu::Backend;
-use crate::game::HandRule;
 use crate::progress::Progress;
 use crate::range::HandClass;
 
@@ -51,10 +50,10 @@ pub(super) fn calculate(
     }
     if spot.by_hand {
         let part = |class| Some((class, whole.with_first_hand(class)?));
-        match spot.game.rules().hand_rule {
-            HandRule::AnyFive => by_hand.extend(HandClass::all().filter_map(part)),
-            HandRule::TwoPlusThree => return Err(EquityError::NoGrid),
+        if !spot.game.has_combos() {
+            return Err(EquityError::NoGrid);
         }
+        by_hand.extend(HandClass::all().filter_map(part));
     }
     let parts = by_card.iter().map(|(_, part)| part).chain(by_hand.iter().map(|(_, part)| part));
     let sampling = choose_sampling(spot.method, &whole, parts)?;
@@ -114,11 +113,7 @@ fn choose_sampling(
             }
             seconds += exact_seconds(part.borrow());
         }
-        if seconds > limit {
-            Err(EquityError::TooMuchWork(exact::Work::of(whole).deals))
-        } else {
-            Ok(None)
-        }
+        if seconds > limit { Err(EquityError::TooMuchWork(work(whole).deals)) } else { Ok(None) }
     };
     match method {
         Method::Samples(deals @ 2..=1_000_000_000_000) => Ok(Some(Until::Deals(deals))),
@@ -130,7 +125,11 @@ fn choose_sampling(
 }
 
 fn exact_seconds(spot: &CheckedSpot) -> f64 {
-    heads_up::seconds_if_cheaper(spot).unwrap_or_else(|| exact::Work::of(spot).seconds)
+    heads_up::seconds_if_cheaper(spot).unwrap_or_else(|| work(spot).seconds)
+}
+
+fn work(spot: &CheckedSpot) -> exact::Work {
+    if spot.game.has_board() { exact::Work::of(spot) } else { drawing::work(spot) }
 }
 
 /// Counts every deal, by whichever method is cheaper.
@@ -139,6 +138,9 @@ fn run_exact(
     backend: Backend,
     progress: Progress<'_>,
 ) -> Result<Equity, EquityError> {
+    if !spot.game.has_board() {
+        return drawing::run(spot, progress);
+    }
     heads_up::seconds_if_cheaper(spot)
         .and_then(|_| heads_up::run(spot, backend, progress))
         .unwrap_or_else(|| exact::run(spot, backend, progress))
@@ -269,8 +271,22 @@ mod tests {
     }
 
     #[test]
+    fn the_matrix_and_the_count_by_ranks_agree_before_the_flop() {
+        for (players, dead) in
+            [(["AK,TT+,98s", "QQ+:0.3,A9s+,T8"], "Kh"), (["AK,AA", "KQs,AK"], "")]
+        {
+            let spot = CheckedSpot::new(&Spot::new(players).dead(dead.parse().unwrap())).unwrap();
+            let by_matrix = heads_up::run(&spot, Backend::detect(), UNWATCHED).unwrap().unwrap();
+            let counted = exact::run(&spot, Backend::detect(), UNWATCHED).unwrap();
+            assert!(by_matrix.deals == counted.deals && (spot.weighted || by_matrix == counted));
+            assert!((by_matrix.players[0].tie - counted.players[0].tie).abs() < 1e-12);
+        }
+    }
+
+    #[test]
     fn a_showdown_equals_the_count_of_its_one_deal() {
-        for (seed, &game) in (0..500).zip(Game::ALL.iter().cycle()) {
+        for (seed, &game) in (0..500).zip(Game::ALL.iter().filter(|game| game.has_board()).cycle())
+        {
             let mut deck = crate::Deck::new(game.deck(), seed);
             let board = deck.deal_set(5).unwrap();
             let hands = (0..2 + seed % 7).map(|_| deck.deal_set(*game.hole_cards().start()));

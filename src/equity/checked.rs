@@ -7,7 +7,7 @@ use crate::eval::tables::Tables;
 use crate::game::HandRule;
 use crate::range::omaha::{OmahaRange, as_hand};
 use crate::range::{HandClass, Range};
-use crate::{Card, CardError, CardSet, Game};
+use crate::{Card, CardError, CardSet, Game, HandError};
 
 /// A breakdown has up to 218 parts, so the search for a deal in each must give up much sooner.
 const MAX_DEAD_ENDS_IN_PART: usize = MAX_DEAD_ENDS / 200;
@@ -33,6 +33,12 @@ impl CheckedSpot {
         if !(2..=MAX_PLAYERS).contains(&spot.players.len()) {
             return Err(EquityError::Players(spot.players.len()));
         }
+        if !spot.game.has_board() && !spot.board.is_empty() {
+            return Err(HandError::NoBoard.into());
+        }
+        if spot.categories && spot.game.tables().playing(1) < 5 {
+            return Err(EquityError::NoCategories);
+        }
         if !matches!(spot.board.len(), 0 | 3..=5) {
             return Err(EquityError::BoardSize(spot.board.len()));
         }
@@ -46,14 +52,17 @@ impl CheckedSpot {
             .collect::<Result<_, _>>()?;
         check_sizes(spot, &seats, hole_cards)?;
 
-        let (needed, available) =
-            (5 + seats.iter().map(Seat::hand_size).sum::<usize>(), deck.len() + spot.board.len());
+        let board = if spot.game.has_board() { 5 } else { 0 };
+        let (needed, available) = (
+            board + seats.iter().map(Seat::hand_size).sum::<usize>(),
+            deck.len() + spot.board.len(),
+        );
         if needed > available {
             return Err(EquityError::DeckTooSmall { needed, available });
         }
         let weighted = seats.iter().any(Seat::is_weighted);
         for (player, seat) in (1..).zip(&mut seats) {
-            let known = seat.known().unwrap_or_default();
+            let (known, _) = seat.kept_and_missing();
             if let Some(card) = (known & seen).iter().next() {
                 return Err(EquityError::Hand(player, CardError::Repeated(card).into()));
             }
@@ -83,7 +92,7 @@ impl CheckedSpot {
 
     /// The number of board cards still to come.
     pub fn to_come(&self) -> usize {
-        5 - self.board.len()
+        if self.game.has_board() { 5 - self.board.len() } else { 0 }
     }
 
     /// The part of a breakdown in which `card` comes next, unless it cannot be dealt.
@@ -114,14 +123,16 @@ impl CheckedSpot {
 fn hole_cards(spot: &Spot) -> Result<usize, EquityError> {
     let size = |holding: &Holding| match holding {
         Holding::Hand(hand) => Some(hand.len()),
-        Holding::Text(text) if spot.game.is_omaha() => as_hand(text).map(CardSet::len),
+        Holding::Text(text) if !spot.game.has_combos() => as_hand(text).map(CardSet::len),
         Holding::OmahaRange(range) => Some(range.hole_cards()),
         _ => None,
     };
     let sizes = spot.game.hole_cards();
     let given = || spot.players.iter().filter_map(size).find(|size| sizes.contains(size));
     let size = spot.hole_cards.or_else(given).unwrap_or(*sizes.start());
-    spot.game.check_hole_size(size)?;
+    if spot.game.has_board() || !sizes.contains(&size) {
+        spot.game.check_hole_size(size)?;
+    }
     Ok(size)
 }
 
@@ -141,6 +152,18 @@ fn seat(
     let combos = match (holding, game.rules().hand_rule) {
         (Holding::Random, _) => return Ok(Seat::Random(hole_cards)),
         (Holding::Text(text), _) if is_random(text) => return Ok(Seat::Random(hole_cards)),
+        (_, HandRule::OwnCards(..)) => {
+            let kept = match holding {
+                Holding::Hand(hand) => *hand,
+                Holding::Text(text) => {
+                    text.parse().map_err(|error| EquityError::NoRanges(player, Some(error)))?
+                }
+                _ => return Err(EquityError::NoRanges(player, None)),
+            };
+            let wrong = HandError::Count { found: kept.len(), fewest: 1, most: hole_cards };
+            let missing = hole_cards.checked_sub(kept.len()).filter(|_| !kept.is_empty());
+            return Ok(Seat::Drawing(kept, missing.ok_or(bad_hand(wrong))?));
+        }
         (Holding::Hand(hand), _) => of_hand(*hand),
         (Holding::Range(range), HandRule::AnyFive) => of_range(range),
         (Holding::Text(text), HandRule::AnyFive) => match plain_combo(text, game) {

@@ -2,7 +2,7 @@
 
 use super::Equity;
 use crate::range::RangeError;
-use crate::{CardError, HandError};
+use crate::{CardError, Error, ErrorKind, HandError};
 
 /// Why an equity was not found. Players are numbered from 1.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -18,7 +18,7 @@ pub enum EquityError {
     #[error("a board has 3, 4 or 5 cards, not {0}")]
     BoardSize(usize),
     /// The deck cannot serve all the players and the board.
-    #[error("the players and the board need {needed} cards, but the deck has only {available}")]
+    #[error("a whole deal needs {needed} cards, but the deck has only {available}")]
     DeckTooSmall {
         /// The cards of a whole deal.
         needed: usize,
@@ -47,11 +47,17 @@ pub enum EquityError {
         "player {0}: {1:?} is not an Omaha hand: write 4, 5 or 6 cards, as in AsAdKsQh, or an Omaha range, as in AA$ds"
     )]
     NotOmaha(usize, String),
+    /// In a game with no board, this player is not given as cards.
+    #[error("player {0}: {cause}write the cards that they hold, as in As2d3c, or random: this game has no ranges", cause = .1.map(|it| format!("{it}; ")).unwrap_or_default())]
+    NoRanges(usize, Option<CardError>),
+    /// The categories were asked of badugi.
+    #[error("badugi has no categories of hand")]
+    NoCategories,
     /// This player holds another number of cards than those before.
     #[error("player {0}: every player must hold the same number of cards")]
     UnevenHands(usize),
     /// The equity by hand was asked of Omaha.
-    #[error("the 13×13 grid of hands is for two-card games, not Omaha")]
+    #[error("the 13×13 grid of hands is for two-card games, such as hold'em and short deck")]
     NoGrid,
     /// The ranges fit together too rarely, if at all, to find their deals.
     #[error("the ranges almost never fit together, so no deal was found: widen some of them")]
@@ -89,5 +95,27 @@ pub enum EquityError {
 impl From<CardError> for EquityError {
     fn from(error: CardError) -> Self {
         Self::Card(error.into())
+    }
+}
+
+impl From<EquityError> for Error {
+    fn from(error: EquityError) -> Self {
+        use EquityError::*;
+        let (kind, field) = match error {
+            Range(player, _) | Empty(player) | Blocked(player) | Conflict(player) => {
+                (ErrorKind::Range, format!("players[{}]", player - 1))
+            }
+            Hand(player, _) | NoRanges(player, _) => {
+                (ErrorKind::Cards, format!("players[{}]", player - 1))
+            }
+            NotOmaha(player, _) | UnevenHands(player) | HoleCards { player, .. } => {
+                (ErrorKind::Value, format!("players[{}]", player - 1))
+            }
+            Card(HandError::Card(CardError::Repeated(_))) => (ErrorKind::Cards, "dead".into()),
+            Card(_) | BoardSize(_) => (ErrorKind::Cards, "board".into()),
+            Cancelled(_) => return Self::new(ErrorKind::Cancelled, error),
+            _ => return Self::new(ErrorKind::Value, error),
+        };
+        Self::new(kind, error).on(&field)
     }
 }

@@ -15,11 +15,13 @@
 // A `Spot` is checked (`checked`), given a method (`calculate`), and then counted (`exact`) or
 // sampled (`sample`). Both engines add up `outcome::Totals`, from which `result` makes an `Equity`.
 // `combos` finds every combo's equity at once, and counts a heads-up spot where that is cheaper.
+// `drawing` counts the games that have no board.
 
 mod calculate;
 mod checked;
 mod combos;
 mod dealable;
+mod drawing;
 mod error;
 mod exact;
 mod outcome;
@@ -31,9 +33,9 @@ mod seat;
 mod showdown;
 mod spot;
 
-pub use combos::{AllCombos, ClassMatrix, ComboEquities, ComboEquity, ComboError, HandStrength};
+pub use combos::{AllCombos, ClassMatrix, ComboEquities, ComboEquity, HandStrength};
 pub use error::EquityError;
-pub use pot_odds::{PotOdds, PotOddsError};
+pub use pot_odds::PotOdds;
 pub use result::{Equity, PlayerEquity};
 pub use spot::{Holding, Method, Spot};
 

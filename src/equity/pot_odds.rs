@@ -1,5 +1,7 @@
 //! The price of a call, and what it is worth.
 
+use crate::error::{Error, ensure};
+
 /// Far above any real pot, and low enough that whole amounts add exactly.
 const MAX_AMOUNT: f64 = 1e15;
 
@@ -11,7 +13,7 @@ const MAX_AMOUNT: f64 = 1e15;
 /// // A bet of 50 into 100 makes the pot 150.
 /// let odds = PotOdds::new(150.0, 50.0)?;
 /// assert_eq!((odds.equity_needed(), odds.ev(0.5)), (0.25, 50.0));
-/// # Ok::<(), riverrank::equity::PotOddsError>(())
+/// # Ok::<(), riverrank::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PotOdds {
@@ -19,43 +21,15 @@ pub struct PotOdds {
     call: f64,
 }
 
-/// Why a pot and a call are not valid.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PotOddsError {
-    /// The pot is this amount.
-    #[error("the pot must be above 0 and at most 10^15, not {0:?}")]
-    Pot(f64),
-    /// The call is this amount.
-    #[error("the call must be above 0 and at most 10^15, not {0:?}")]
-    Call(f64),
-    /// The pot is too small to include the bet.
-    #[error(
-        "the pot includes the bet, so it cannot be less than the call: after a bet of {call} into {pot}, the pot is {}",
-        pot + call
-    )]
-    PotWithoutBet {
-        /// The pot given.
-        pot: f64,
-        /// The call given.
-        call: f64,
-    },
-}
-
 impl PotOdds {
     /// The `pot` is all that the caller can win: it **includes the bet** that they face, and not
     /// their `call`.
-    pub fn new(pot: f64, call: f64) -> Result<Self, PotOddsError> {
+    pub fn new(pot: f64, call: f64) -> Result<Self, Error> {
         let is_valid = |amount: f64| amount > 0.0 && amount <= MAX_AMOUNT;
-        if !is_valid(pot) {
-            Err(PotOddsError::Pot(pot))
-        } else if !is_valid(call) {
-            Err(PotOddsError::Call(call))
-        } else if pot < call {
-            Err(PotOddsError::PotWithoutBet { pot, call })
-        } else {
-            Ok(Self { pot, call })
-        }
+        ensure!(is_valid(pot), Value "pot", "the pot must be above 0 and at most 10^15, not {pot:?}");
+        ensure!(is_valid(call), Value "call", "the call must be above 0 and at most 10^15, not {call:?}");
+        ensure!(pot >= call, Value "pot", "the pot includes the bet, so it cannot be less than the call: after a bet of {call} into {pot}, the pot is {}", pot + call);
+        Ok(Self { pot, call })
     }
 
     /// The pot, with the bet and without the call.

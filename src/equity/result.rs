@@ -80,8 +80,13 @@ impl Equity {
                     .then(|| share(totals.sum(|outcome| (seats(outcome) >> seat & 1).into())))
             };
             let pots = totals.sum(|outcome| outcome.share(seat));
-            let categories =
-                spot.tables.rules.order.into_iter().filter(|_| spot.categories).map(|category| {
+            let categories = spot
+                .tables
+                .rules
+                .order
+                .into_iter()
+                .filter(|&it| spot.categories && !spot.tables.strengths_of(it).is_empty())
+                .map(|category| {
                     let WeightedCount { count, weight } =
                         totals.categories[seat][category as usize];
                     (category, share(Sum { unweighted: count.into(), weighted: weight }))

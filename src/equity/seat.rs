@@ -27,6 +27,8 @@ pub(super) enum Seat {
     /// An Omaha range, which may be too large to list. In a part of a breakdown, it still has the
     /// hands that the part's next card blocks.
     Omaha(OmahaRange),
+    /// In a game with no board: these cards, and this many more from the deck.
+    Drawing(CardSet, usize),
 }
 
 impl Seat {
@@ -34,6 +36,7 @@ impl Seat {
         match self {
             Self::Combos(combos) => combos.first().map_or(0, |combo| combo.cards.len()),
             Self::Random(size) => *size,
+            Self::Drawing(kept, missing) => kept.len() + missing,
             Self::Omaha(range) => range.hole_cards(),
         }
     }
@@ -41,7 +44,7 @@ impl Seat {
     pub fn combos(&self) -> Option<&[Combo]> {
         match self {
             Self::Combos(combos) => Some(combos),
-            Self::Random(_) | Self::Omaha(_) => None,
+            _ => None,
         }
     }
 
@@ -53,11 +56,20 @@ impl Seat {
         matches!(self, Self::Random(_))
     }
 
+    /// The cards that the player is known to hold, and how many more come at random.
+    pub fn kept_and_missing(&self) -> (CardSet, usize) {
+        match *self {
+            Self::Drawing(kept, missing) => (kept, missing),
+            Self::Random(size) => (CardSet::EMPTY, size),
+            _ => (self.known().unwrap_or_default(), 0),
+        }
+    }
+
     /// Whether any hand has a weight other than 1.
     pub fn is_weighted(&self) -> bool {
         match self {
             Self::Combos(combos) => combos.iter().any(|combo| combo.weight != 1.0),
-            Self::Random(_) => false,
+            Self::Random(_) | Self::Drawing(..) => false,
             Self::Omaha(range) => range.groups().iter().any(|group| group.weight != 1.0),
         }
     }
@@ -72,7 +84,7 @@ impl Seat {
             Self::Combos(combos) => {
                 combos.iter().find(|combo| combo.cards == hand).map(|combo| combo.weight)
             }
-            Self::Random(_) => Some(1.0),
+            Self::Random(_) | Self::Drawing(..) => Some(1.0),
             Self::Omaha(range) => Some(range.weight(hand)).filter(|&weight| weight > 0.0),
         }
     }

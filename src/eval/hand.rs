@@ -31,6 +31,17 @@ pub enum HandError {
         /// The number that the first player holds.
         first: usize,
     },
+    /// The game has no board, but one was given or is needed.
+    NoBoard,
+    /// The game ranks another number of cards.
+    Count {
+        /// The number given.
+        found: usize,
+        /// The fewest that it ranks.
+        fewest: usize,
+        /// The most.
+        most: usize,
+    },
 }
 
 impl From<CardError> for HandError {
@@ -53,6 +64,13 @@ impl fmt::Display for HandError {
             Self::BoardSize(found) => write!(f, "a board has 3, 4 or 5 cards, not {found}"),
             Self::NotInDeck(card) => {
                 write!(f, "{card} is not in a short deck, which runs from six to ace")
+            }
+            Self::NoBoard => f.write_str("the stud and draw games have no board"),
+            Self::Count { found, fewest, most } if fewest == most => {
+                write!(f, "a hand of this game has {most} cards, not {found}")
+            }
+            Self::Count { found, fewest, most } => {
+                write!(f, "a hand of this game has {fewest} to {most} cards, not {found}")
             }
             Self::UnevenHands { found, first } => write!(
                 f,
@@ -281,7 +299,7 @@ fn evaluate_sized<R: Ranking, const N: usize>(cards: &[Card]) -> Result<Strength
     if packed.has_card_below(4 * R::TABLES.rules.lowest_rank) {
         return Err(HandError::NotInDeck(lowest_card(cards)));
     }
-    let key = HandKey::of(packed.indices());
+    let key = HandKey::of(cards);
     // Tested first, so that a mispredicted flush is found out sooner.
     if key.has_flush() {
         rarely();

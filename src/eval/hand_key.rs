@@ -42,6 +42,16 @@ static STEPS: [u64; 256] = added_to(0);
 /// The key of each card alone, which saves an addition.
 static ALONE: [u64; 256] = added_to(HandKey::EMPTY.0);
 
+/// What two cards add, by their bytes. Only 21 KB of it is ever read.
+static PAIR_STEPS: [u64; 52 * 256] = {
+    let (single, mut steps, mut at) = (added_to(0), [0; 52 * 256], 0);
+    while at < steps.len() {
+        steps[at] = single[at / 256] + single[at % 256];
+        at += 1;
+    }
+    steps
+};
+
 const fn added_to(start: u64) -> [u64; 256] {
     let mut steps = [start; 256];
     let mut index = 0;
@@ -57,11 +67,15 @@ const fn added_to(start: u64) -> [u64; 256] {
 impl HandKey {
     pub const EMPTY: Self = Self(11 * UPPER_SIZE + LOWER_SIZE + SUIT_START * EACH_SUIT);
 
-    /// The key of the cards with these numbers.
+    /// The key of some cards, two at a time.
     #[inline(always)]
-    pub fn of<const N: usize>(indices: [u8; N]) -> Self {
-        let add = |sum: u64, &index: &u8| sum.wrapping_add(STEPS[usize::from(index)]);
-        Self(indices[1..].iter().fold(ALONE[usize::from(indices[0])], add))
+    pub fn of<const N: usize>(cards: &[Card; N]) -> Self {
+        let (pairs, odd) = Card::indices(cards).as_chunks();
+        let start = odd.first().map_or(Self::EMPTY.0, |&last| ALONE[usize::from(last)]);
+        // SAFETY: neither byte is above 51, and the table runs up to two of those.
+        let step =
+            |&pair| unsafe { *PAIR_STEPS.get_unchecked(usize::from(u16::from_le_bytes(pair))) };
+        Self(pairs.iter().map(step).fold(start, u64::wrapping_add))
     }
 
     #[inline(always)]

@@ -62,6 +62,40 @@ pub const fn multiset_term(place: usize, rank: u8) -> usize {
     term
 }
 
+/// The number of a list of ranks, lowest first.
+pub fn multiset_number(sorted: &[u8]) -> usize {
+    sorted.iter().enumerate().map(|(place, &rank)| multiset_term(place, rank)).sum()
+}
+
+/// A rank's place in the order that starts with the ace.
+pub const fn ace_low(rank: u8) -> u8 {
+    (rank + 1) % 13
+}
+
+/// The lists of four ranks.
+pub const FOUR_RANKS: usize = multiset_term(3, 13);
+
+/// Badugi cares only which of four cards share a suit, and they can do so in 15 ways. This numbers
+/// those, by two bits for each later card: its suit's number XOR the first card's.
+pub const SUIT_PATTERNS: [u8; 64] = {
+    let (mut numbers, mut seen, mut found, mut suits) = ([0; 64], [0; 64], 0, 0);
+    while suits < 64 {
+        let (b, c, d) = (suits & 3, suits >> 2 & 3, suits >> 4);
+        let with_first = (b == 0) as usize | ((c == 0) as usize) << 1 | ((d == 0) as usize) << 2;
+        let pairs = with_first
+            | ((b == c) as usize) << 3
+            | ((b == d) as usize) << 4
+            | ((c == d) as usize) << 5;
+        if seen[pairs] == 0 {
+            found += 1;
+            seen[pairs] = found;
+        }
+        numbers[suits] = seen[pairs] - 1;
+        suits += 1;
+    }
+    numbers
+};
+
 /// Packs ranks four bits each, the first one highest: the key of the `phf` maps.
 pub fn pack_ranks(ranks: &[u8]) -> u32 {
     ranks.iter().fold(0, |packed, &rank| packed << 4 | u32::from(rank))
@@ -73,7 +107,7 @@ pub const CATEGORY_SHIFT: u32 = 20;
 /// The number of ways to hold two ranks, alike or not.
 pub const RANK_PAIRS: usize = 13 * 14 / 2;
 
-/// In Omaha's table, the rank that stands for a flop's missing fourth card.
+/// In the tables of Omaha and of partial hands, the rank that stands for a missing card.
 pub const NO_CARD: u8 = 13;
 
 /// Omaha's table packs a strength into this many bits, for each pair of ranks in a row.

@@ -13,12 +13,13 @@
 //! For example, `As Ks Qs Js Ts 2d` has five spades, and `flushes[0b1_1111_0000_0000]` is 7462.
 //! `hand.rs` takes these steps for one hand, and `batch` for many at once.
 
+mod badugi;
 pub(crate) mod batch;
 mod completions;
 mod hand;
 pub(crate) mod hand_key;
 pub(crate) mod keys;
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 pub(crate) mod multisets;
 pub mod omaha;
 mod packed;

@@ -1,6 +1,4 @@
-//! One hand's cards in two words, from which it is both summed and checked for a repeat.
-//!
-//! A run of single calls is bound by the number of loads in flight, so the cards are loaded once.
+//! One hand's cards in two words, in which it is checked for a repeat.
 
 use crate::Card;
 
@@ -19,6 +17,7 @@ impl<const N: usize> Packed<N> {
     }
 
     /// The cards' numbers.
+    #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
     #[inline(always)]
     pub fn indices(self) -> [u8; N] {
         let [first, last] = self.0;

@@ -39,7 +39,9 @@ pub trait Ranking: Sealed + Copy + Debug + Default + Ord + Hash + Send + Sync + 
         board: CardSet,
         strengths: &mut [Strength<Self>],
     ) -> Result<(), BatchError> {
-        batch::shared_board::evaluate(holes, board, strengths)
+        let (holes, strengths) =
+            (Card::indices(holes.as_flattened()).as_chunks().0, Strength::numbers_mut(strengths));
+        batch::shared_board::evaluate(Backend::detect(), Self::TABLES, holes, board, strengths)
     }
 }
 

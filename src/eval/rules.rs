@@ -58,9 +58,21 @@ pub struct Rules {
     pub lowest_rank: u8,
     /// Weakest first.
     pub order: [Category; 9],
+    /// How the lowest hand is found, if that wins.
+    pub lowball: Option<Lowball>,
 }
 
-pub const STANDARD: Rules = Rules { lowest_rank: 0, order: Category::ALL };
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lowball {
+    /// Aces are low, and straights and flushes do not count.
+    AceToFive,
+    /// Aces are high, and straights and flushes count.
+    DeuceToSeven,
+    /// The most cards with no rank or suit twice, and then the lowest. Aces are low.
+    Badugi,
+}
+
+pub const STANDARD: Rules = Rules { lowest_rank: 0, order: Category::ALL, lowball: None };
 
 pub const SHORT_DECK: Rules =
     Rules { lowest_rank: 4, ..STANDARD }.swapping(Category::Flush, Category::FullHouse);
@@ -68,6 +80,15 @@ pub const SHORT_DECK: Rules =
 pub const SHORT_DECK_TRIPS: Rules = SHORT_DECK.swapping(Category::ThreeOfAKind, Category::Straight);
 
 impl Rules {
+    pub const fn low(lowball: Lowball) -> Self {
+        let (mut order, mut place) = (Category::ALL, 0);
+        while place < 9 {
+            order[place] = Category::ALL[8 - place];
+            place += 1;
+        }
+        Self { lowest_rank: 0, order, lowball: Some(lowball) }
+    }
+
     /// Exchanges two categories that are still in their usual places.
     const fn swapping(mut self, a: Category, b: Category) -> Self {
         self.order.swap(a as usize, b as usize);

@@ -47,6 +47,12 @@ impl<R: Ranking> Strength<R> {
         Self(number, PhantomData)
     }
 
+    /// The same memory as bare numbers, in which only this ranking's strengths may be written.
+    pub(super) fn numbers_mut(strengths: &mut [Self]) -> &mut [u16] {
+        // SAFETY: a strength is a transparent `u16`, and no unchecked read relies on its value.
+        unsafe { core::slice::from_raw_parts_mut(strengths.as_mut_ptr().cast(), strengths.len()) }
+    }
+
     /// The number: greater wins. It is the same in every release, so it may be stored.
     #[inline(always)]
     pub const fn get(self) -> u16 {
@@ -110,7 +116,7 @@ pub(crate) fn describe(
 }
 
 /// Each rank's singular and plural.
-const NAMES: [(&str, &str); 13] = [
+pub(crate) const NAMES: [(&str, &str); 13] = [
     ("two", "twos"),
     ("three", "threes"),
     ("four", "fours"),
@@ -126,18 +132,25 @@ const NAMES: [(&str, &str); 13] = [
     ("ace", "aces"),
 ];
 
+impl Category {
+    pub(crate) const fn name(self) -> &'static str {
+        const NAMES: [&str; 9] = [
+            "high card",
+            "pair",
+            "two pair",
+            "three of a kind",
+            "straight",
+            "flush",
+            "full house",
+            "four of a kind",
+            "straight flush",
+        ];
+        NAMES[self as usize]
+    }
+}
+
 impl fmt::Display for Category {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::HighCard => "high card",
-            Self::Pair => "pair",
-            Self::TwoPair => "two pair",
-            Self::ThreeOfAKind => "three of a kind",
-            Self::Straight => "straight",
-            Self::Flush => "flush",
-            Self::FullHouse => "full house",
-            Self::FourOfAKind => "four of a kind",
-            Self::StraightFlush => "straight flush",
-        })
+        f.pad(self.name())
     }
 }

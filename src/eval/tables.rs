@@ -5,7 +5,8 @@ use core::ops::Range;
 use super::batch::{WideTable, index_terms};
 use super::hand_key::KeyedCards;
 use super::keys::{self, ROWS};
-use super::rules::{self, Category, Rules};
+use super::rules::{self, Category, Lowball, Rules};
+use super::{badugi, omaha::subsets};
 use crate::{Card, CardSet, Rank, Suit};
 
 /// Everything generated for one ranking. `docs/tables.md` describes the layout.
@@ -26,13 +27,16 @@ pub struct Tables {
 
 /// Each table is a static of its own, so that the linker drops those that a program never reads.
 macro_rules! generated {
-    ($rules:expr, $file:literal) => {{
+    ($rules:expr, $file:literal) => {
+        generated!($rules, $file, &generated::OFFSETS)
+    };
+    ($rules:expr, $file:literal, $offsets:expr) => {{
         mod generated {
             include!(concat!(env!("OUT_DIR"), $file));
         }
         Tables {
             rules: $rules,
-            offsets: &generated::OFFSETS,
+            offsets: $offsets,
             strengths: &generated::STRENGTHS,
             flushes: &generated::FLUSHES,
             by_sorted_ranks: [&generated::SORTED_5, &generated::SORTED_6, &generated::SORTED_7],
@@ -46,6 +50,21 @@ pub(crate) const STANDARD: Tables = generated!(rules::STANDARD, "/standard.rs");
 pub(crate) const SHORT_DECK: Tables = generated!(rules::SHORT_DECK, "/short_deck.rs");
 pub(crate) const SHORT_DECK_TRIPS: Tables =
     generated!(rules::SHORT_DECK_TRIPS, "/short_deck_trips.rs");
+
+pub(crate) const RAZZ: Tables =
+    generated!(Rules::low(Lowball::AceToFive), "/razz.rs", STANDARD.offsets);
+pub(crate) const DEUCE_TO_SEVEN: Tables =
+    generated!(Rules::low(Lowball::DeuceToSeven), "/deuce_to_seven.rs", STANDARD.offsets);
+
+/// Badugi has no patterns of five cards. Its `flushes` are the strengths of cards that all play.
+pub(crate) const BADUGI: Tables = Tables {
+    rules: Rules::low(Lowball::Badugi),
+    strengths: &[],
+    flushes: &badugi::generated::BY_RANKS,
+    by_sorted_ranks: [&[]; 3],
+    classes: &badugi::generated::CLASSES,
+    ..STANDARD
+};
 
 impl Tables {
     #[inline(always)]
@@ -80,7 +99,25 @@ impl Tables {
         self.offsets.get(keys::row(key)).map_or(usize::MAX, |&offset| keys::slot(key, offset))
     }
 
-    /// The strength of five to seven cards.
+    /// As [`strength`](Self::strength) for any ranking, though badugi takes one to four cards.
+    #[inline(always)]
+    pub(crate) fn best(&self, cards: KeyedCards) -> u16 {
+        match self.rules.lowball {
+            Some(Lowball::Badugi) => badugi::strength(cards.set),
+            Some(Lowball::AceToFive) => self.non_flush(cards.key.rank_key()),
+            Some(Lowball::DeuceToSeven) if cards.key.has_flush() => self.avoiding_flush(cards.set),
+            _ => self.strength(cards),
+        }
+    }
+
+    /// The best low of cards that have a flush, which one card of another suit can break.
+    fn avoiding_flush(&self, cards: CardSet) -> u16 {
+        subsets(cards.0, 5)
+            .map(|five| self.strength(KeyedCards::of(CardSet(five))))
+            .fold(0, u16::max)
+    }
+
+    /// The strength of five to seven cards, where the highest hand wins.
     #[inline(always)]
     pub(crate) fn strength(&self, cards: KeyedCards) -> u16 {
         if cards.key.has_flush() {
@@ -101,12 +138,27 @@ impl Tables {
         [16, 12, 8, 4, 0].map(|shift| Rank::ALL[(class >> shift & 15) as usize])
     }
 
-    /// The five of `cards` that make `strength`, which must be the strength of `cards`.
+    /// How many cards play in a hand of this strength.
+    pub(crate) fn playing(&self, strength: u16) -> usize {
+        match self.rules.lowball {
+            Some(Lowball::Badugi) => self.ranks(strength).chunk_by(|a, b| a == b).count(),
+            _ => 5,
+        }
+    }
+
+    /// The five of `cards` that make `strength`, which must be the strength of `cards`. If fewer play,
+    /// the last is repeated.
     pub(crate) fn best_five(&self, strength: u16, cards: CardSet) -> [Card; 5] {
         let mut suits = Suit::ALL.into_iter().map(|suit| cards.of_suit(suit));
-        let mut rest = suits.find(|suited| suited.len() >= 5).unwrap_or(cards);
+        let mut choices = subsets(cards.0, self.playing(strength) as u32).map(CardSet);
+        let playing = match self.rules.lowball {
+            None => suits.find(|suited| suited.len() >= 5),
+            Some(_) => choices.find(|&it| self.best(KeyedCards::of(it)) == strength),
+        };
+        let (mut rest, mut last) = (playing.unwrap_or(cards), None);
         self.ranks(strength).map(|rank| {
-            let card = rest.of_rank(rank).iter().next().expect("a hand holds its own best five");
+            last = rest.of_rank(rank).iter().next().or(last);
+            let card = last.expect("a hand holds its own best five");
             rest.remove(card);
             card
         })
@@ -140,10 +192,19 @@ mod tests {
         let Tables { offsets, strengths, flushes, by_sorted_ranks, .. } = STANDARD;
         let single_calls = size_of_val(offsets) + size_of_val(strengths) + size_of_val(flushes);
         let batches = by_sorted_ranks.map(size_of_val).iter().sum::<usize>() + size_of_val(flushes);
-        let omaha =
-            keys::multiset_term(3, keys::NO_CARD) * keys::OMAHA_ROW_BYTES + size_of_val(flushes);
-        for bytes in [single_calls, batches, omaha] {
+        for bytes in [single_calls, batches] {
             assert!(bytes < 300_000, "{bytes} bytes");
         }
+    }
+
+    #[test]
+    fn the_low_games_tables_stay_under_1_mb() {
+        let bytes = [RAZZ, DEUCE_TO_SEVEN, BADUGI].map(|it| {
+            let sorted: usize = it.by_sorted_ranks.map(size_of_val).iter().sum();
+            size_of_val(it.strengths) + size_of_val(it.flushes) + size_of_val(it.classes) + sorted
+        });
+        assert!(
+            bytes.iter().sum::<usize>() + size_of_val(&badugi::generated::BY_PATTERN) < 1_000_000
+        );
     }
 }

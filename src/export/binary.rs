@@ -4,7 +4,6 @@ use crate::eval::keys::ROWS_PER_SIZE;
 use crate::eval::tables::Tables;
 
 const MAGIC: &[u8; 8] = b"RIVRRANK";
-const VERSION: u32 = 1;
 const ALIGNMENT: usize = 64;
 const HEADER_BYTES: usize = 128;
 
@@ -17,7 +16,7 @@ pub(super) fn file(game: u32, tables: &Tables) -> Vec<u8> {
     };
     let sections: [(usize, Vec<u8>); 5] = [
         words(&super::card_keys(tables)),
-        words(tables.offsets),
+        words(super::offsets(tables)),
         halves(tables.strengths),
         halves(tables.flushes),
         words(tables.classes),
@@ -30,8 +29,10 @@ pub(super) fn file(game: u32, tables: &Tables) -> Vec<u8> {
         file.extend(bytes);
         file.resize(file.len().next_multiple_of(ALIGNMENT), 0);
     }
+    // A reader of version 1 would rank a low game by the wrong steps, so it must refuse the file.
+    let version = if tables.rules.lowball.is_some() { 2 } else { 1 };
     let fields =
-        [VERSION, 0, file.len() as u32, game, 5 * ROWS_PER_SIZE, 0].into_iter().chain(directory);
+        [version, 0, file.len() as u32, game, 5 * ROWS_PER_SIZE, 0].into_iter().chain(directory);
     let header: Vec<u8> = MAGIC.iter().copied().chain(fields.flat_map(u32::to_le_bytes)).collect();
     file[..header.len()].copy_from_slice(&header);
     let checksum = crc32fast::hash(&file[16..]);

@@ -17,20 +17,21 @@ mod template;
 
 use std::fmt;
 
+use crate::error::{Error, ensure};
 use crate::eval::{keys::rank_key, tables::Tables};
-use crate::{Card, Game, Ranking, ShortDeck, ShortDeckTrips, Standard};
+use crate::{Card, Game};
 
 /// What to export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// A header for C99 and C++. Hold'em and both Omaha games share one.
+    /// A header for C99 and C++. Hold'em, Omaha, stud and draw share one.
     C,
     /// A `no_std` Rust module with no dependency and no `unsafe`.
     Rust,
     /// A Rust module of `phf` maps.
     Phf,
-    /// An ES module. Hold'em and both Omaha games share one.
+    /// An ES module. Hold'em, Omaha, stud and draw share one.
     Js,
     /// The raw tables, as the manual's page on embedding specifies them.
     Binary,
@@ -55,41 +56,37 @@ impl fmt::Display for Format {
     }
 }
 
-/// This game has no export in this format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{game} cannot be exported as {format}: only the formats c and js have Omaha")]
-pub struct ExportError {
-    game: Game,
-    format: Format,
-}
-
 /// The whole file. It is the same on every run.
-pub fn export(format: Format, game: Game) -> Result<Vec<u8>, ExportError> {
-    match game {
-        Game::Holdem => Ok(file::<Standard>(format, game, 0)),
-        Game::ShortDeck => Ok(file::<ShortDeck>(format, game, 1)),
-        Game::ShortDeckTrips => Ok(file::<ShortDeckTrips>(format, game, 2)),
-        Game::Omaha | Game::OmahaHiLo => match format {
-            Format::C | Format::Js => export(format, Game::Holdem),
-            _ => Err(ExportError { game, format }),
-        },
-    }
-}
-
-/// `R` is the game's ranking, and `binary_id` its number in the binary format.
-fn file<R: Ranking>(format: Format, game: Game, binary_id: u32) -> Vec<u8> {
-    match format {
-        Format::C => source::c::<R>(game).into(),
-        Format::Rust => source::rust(game).into(),
-        Format::Phf => source::phf(game).into(),
-        Format::Js => source::js::<R>(game).into(),
-        Format::Binary => binary::file(binary_id, game.tables()),
-        Format::Csv => classes::csv::<R>(game).into(),
-    }
+pub fn export(format: Format, game: Game) -> Result<Vec<u8>, Error> {
+    /// Those with tables of their own, by their numbers in the binary format.
+    const OWNERS: [Game; 6] = [
+        Game::Holdem,
+        Game::ShortDeck,
+        Game::ShortDeckTrips,
+        Game::Razz,
+        Game::DeuceToSeven,
+        Game::Badugi,
+    ];
+    let is_plain = !game.has_low() && !game.is_omaha();
+    ensure!(is_plain || matches!(format, Format::C | Format::Js), Value "format", "{game} cannot be exported as {format}: only the formats c and js have Omaha and hi-lo");
+    let id = OWNERS.iter().position(|&it| it == game).unwrap_or(0);
+    Ok(match (format, OWNERS[id]) {
+        (Format::Binary, game) => binary::file(id as u32, game.tables()),
+        (Format::Csv, game) => classes::csv(game).into(),
+        (Format::C, game) => source::c(game).into(),
+        (Format::Js, game) => source::js(game).into(),
+        (Format::Rust, game) => source::rust(game).into(),
+        (Format::Phf, game) => source::phf(game).into(),
+    })
 }
 
 /// What each card adds to a hand's key, or 0 if the deck lacks it.
 fn card_keys(tables: &Tables) -> [u32; 52] {
     Card::ALL
         .map(|card| if tables.deck().contains(card) { rank_key(card.rank().index()) } else { 0 })
+}
+
+/// Badugi has no use for them.
+fn offsets(tables: &Tables) -> &'static [u32] {
+    if tables.strengths.is_empty() { &[] } else { tables.offsets }
 }

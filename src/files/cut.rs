@@ -5,8 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::find::File;
-use super::{Decoding, FileError, Found, TextFile};
-use crate::history::{HandText, Reader, RecordError, RecordErrorKind};
+use super::{Decoding, Found, TextFile, invalid, of_record};
+use crate::Error;
+use crate::history::RecordErrorKind::{NoHands, Undecodable};
+use crate::history::{DAMAGE, HandText, Reader, RecordError};
 use crate::text::grouped;
 
 /// Enough text to keep the cores busy, and little enough that its records stay in their caches.
@@ -14,6 +16,9 @@ const BATCH_BYTES: u64 = 1 << 18;
 
 /// The note on files without hands names this many.
 const NAMED_FILES: usize = 3;
+
+/// A file with this many damaged lines before its first hand is not text, and is not read further.
+const MAX_DAMAGED_LINES: u32 = 100;
 
 /// A hand that is not yet read, with its file's name.
 pub type Unread = Found<(Arc<str>, HandText)>;
@@ -32,7 +37,9 @@ pub struct Cutter {
     decoding: Decoding,
     open: Option<Open>,
     /// The files in folders that turned out to be no hand histories.
-    passed_over: Vec<Arc<str>>,
+    without_hands: Vec<Arc<str>>,
+    /// The first of them that may be a history in another encoding.
+    undecodable: Option<Error>,
     has_found_any: bool,
     bytes_read: u64,
     all_bytes: u64,
@@ -43,8 +50,11 @@ struct Open {
     input: TextFile,
     reader: Reader,
     /// Whether it is expected to have hands, or has had one. Until then an error is not reported, as
-    /// a folder may hold pictures and the like: the file is only named among those passed over.
+    /// a folder may hold pictures and the like: the file is only named among those with no hands.
     is_history: bool,
+    /// The first error that came before it was known to be a history.
+    held: Option<Error>,
+    damaged_lines: u32,
 }
 
 impl Cutter {
@@ -60,7 +70,8 @@ impl Cutter {
             opened: Box::new(opened.fuse()),
             decoding,
             open: None,
-            passed_over: Vec::new(),
+            without_hands: Vec::new(),
+            undecodable: None,
             has_found_any: false,
             bytes_read: 0,
         }
@@ -89,7 +100,7 @@ impl Cutter {
                 }
                 continue;
             };
-            match open.input.line() {
+            match open.line() {
                 Ok(Some(line)) => {
                     self.bytes_read += line.len() as u64 + 1;
                     let found = open.reader.push(&line);
@@ -98,7 +109,8 @@ impl Cutter {
                 ending => {
                     open.close(ending.err(), &mut batch);
                     self.has_found_any |= open.is_history;
-                    self.passed_over.extend((!open.is_history).then(|| open.name.clone()));
+                    self.without_hands.extend((!open.is_history).then(|| open.name.clone()));
+                    self.undecodable = self.undecodable.take().or(open.held.take());
                     self.open = None;
                 }
             }
@@ -112,53 +124,66 @@ impl Cutter {
     }
 
     fn last_words<H>(&mut self) -> Option<Found<H>> {
-        let files = std::mem::take(&mut self.passed_over);
+        let files = std::mem::take(&mut self.without_hands);
         let mut names = files[..files.len().min(NAMED_FILES)].join(", ");
         if files.len() > NAMED_FILES {
             names += &format!(" and {} more", grouped((files.len() - NAMED_FILES) as u64));
         }
         if files.iter().any(|name| is_zip(name)) {
             names += " (zip files must be unpacked)";
+        } else if let Some(error) = self.undecodable.take() {
+            names += &format!(" ({error})");
         }
         let message = format!("there are no hand histories in {names}");
         (!files.is_empty()).then(|| {
-            if self.has_found_any {
-                Found::Note(message)
-            } else {
-                Found::Error(FileError::new(message))
-            }
+            if self.has_found_any { Found::Note(message) } else { Found::Error(invalid(message)) }
         })
     }
 }
 
 impl Open {
-    fn new(file: Waiting, decoding: Decoding) -> Result<Self, FileError> {
+    fn new(file: Waiting, decoding: Decoding) -> Result<Self, Error> {
         let (input, is_history) = match file {
             Waiting::Closed(file) => (TextFile::open(&file.path, decoding)?, file.is_expected),
             Waiting::Opened(input) => (*input, true),
         };
         let name: Arc<str> = input.name().into();
         if is_history && is_zip(&name) {
-            return Err(FileError::new(format!("{name} is a zip file: unpack it first")));
+            return Err(invalid(format!("{name} is a zip file: unpack it first")));
         }
-        Ok(Self { name, input, reader: Reader::default(), is_history })
+        let mut reader = Reader::default();
+        reader.encoding_option = Some(input.option);
+        Ok(Self { name, input, reader, is_history, held: None, damaged_lines: 0 })
+    }
+
+    fn line(&mut self) -> Result<Option<String>, Error> {
+        if self.damaged_lines > MAX_DAMAGED_LINES {
+            return Ok(None);
+        }
+        let line = self.input.marked_line()?;
+        let is_damaged = line.as_ref().is_some_and(|line| line.contains(DAMAGE));
+        self.damaged_lines += u32::from(is_damaged && !self.reader.has_begun());
+        Ok(line)
     }
 
     fn add(&mut self, found: Vec<Result<HandText, RecordError>>, batch: &mut Batch) {
         for found in found {
-            self.is_history |= !found.as_ref().is_err_and(has_no_hands);
+            let is_damage = |error: &RecordError| matches!(error.kind(), Undecodable { .. });
+            self.is_history |= !found.as_ref().is_err_and(|it| has_no_hands(it) || is_damage(it));
+            let found = found.map_err(|error| of_record(&self.name, &error));
             if self.is_history {
-                batch.extend(self.input.take_note().map(Found::Note));
-                batch.push(match found {
-                    Ok(hand) => Found::Hand((self.name.clone(), hand)),
-                    Err(error) => Found::Error(FileError::new(format!("{}: {error}", self.name))),
-                });
+                batch.extend(self.held.take().map(Found::Error));
+                batch.push(
+                    found.map_or_else(Found::Error, |hand| Found::Hand((self.name.clone(), hand))),
+                );
+            } else if self.held.is_none() {
+                self.held = found.err().filter(|error| error.field() == Some("encoding"));
             }
         }
     }
 
     /// The last hand counts even if the file cannot be read past it.
-    fn close(&mut self, error: Option<FileError>, batch: &mut Batch) {
+    fn close(&mut self, error: Option<Error>, batch: &mut Batch) {
         let mut found = std::mem::take(&mut self.reader).finish();
         found.retain(|found| error.is_none() || !found.as_ref().is_err_and(has_no_hands));
         self.add(found, batch);
@@ -167,7 +192,7 @@ impl Open {
 }
 
 fn has_no_hands(error: &RecordError) -> bool {
-    matches!(error.kind(), RecordErrorKind::NoHands)
+    matches!(error.kind(), NoHands)
 }
 
 /// GGPoker's downloads are.

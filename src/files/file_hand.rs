@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::history::{HandText, Record, RecordError, Replay};
-use crate::report::ReplayReport;
 
 /// One hand of a file, with its result or the reason that it has none.
 #[derive(Clone, Debug)]
@@ -16,6 +15,8 @@ pub struct FileHand {
     pub outcome: Result<(Record, Replay), RecordError>,
     /// The record of a hand that was read, but is not valid.
     rejected: Option<Record>,
+    /// For a PHH hand with no site's id, a hash of its text.
+    pub(super) phh_hash: Option<u64>,
 }
 
 impl FileHand {
@@ -25,7 +26,9 @@ impl FileHand {
             Ok((Err(error), record)) => (Err(error), Some(record)),
             Err(error) => (Err(error), None),
         };
-        Self { file, text, outcome, rejected }
+        let has_id = outcome.as_ref().is_ok_and(|(record, _)| record.source.is_some());
+        let phh_hash = if has_id { None } else { text.phh_hash() };
+        Self { file, text, outcome, rejected, phh_hash }
     }
 
     /// Its record and its replay, unless it is skipped or invalid.
@@ -57,14 +60,5 @@ impl FileHand {
     /// `FILE, hand ID (line N)`, to start a message.
     pub fn place(&self) -> String {
         format!("{}, hand {} (line {})", self.file, self.id(), self.text.line)
-    }
-
-    /// Its report, valid or not.
-    pub fn report(&self) -> ReplayReport {
-        let report = match &self.outcome {
-            Ok((record, replay)) => ReplayReport::new(&self.file, self.text.number, record, replay),
-            Err(error) => ReplayReport::of_error(&self.file, self.text.number, error),
-        };
-        report.starting_on_line(self.text.line)
     }
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::cut::Batch;
-use super::{FileError, Found};
+use super::{Found, invalid};
+use crate::Error;
 
 #[derive(Default)]
 pub struct Files {
@@ -72,14 +73,14 @@ impl Files {
                     // The only other error is a link back to a folder that is being read.
                     let Some(cause) = error.io_error() else { continue };
                     let path = error.path().unwrap_or(folder);
-                    self.messages.push(Found::Error(FileError::unreadable(path.display(), cause)));
+                    self.messages.push(Found::Error(Error::unreadable(path.display(), cause)));
                 }
             }
             is_empty = false;
         }
         if is_empty {
             let message = format!("{} has no hand histories", folder.display());
-            self.messages.push(Found::Error(FileError::new(message)));
+            self.messages.push(Found::Error(invalid(message)));
         }
     }
 
@@ -89,7 +90,7 @@ impl Files {
     }
 }
 
-/// A hidden file, or an editor's backup. PHH hands have no ids, so a copy's would count again.
+/// A hidden file, or an editor's backup.
 fn is_stray(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     name.starts_with('.') || name.ends_with('~') || name.ends_with(".bak")

@@ -8,22 +8,20 @@ use rayon::prelude::*;
 
 use super::cut::{Cutter, Unread};
 use super::find::Files;
-use super::{Decoding, FileError, FileHand, TextFile};
+use super::repeats::Repeats;
+use super::{Decoding, FileHand, TextFile};
+use crate::Error;
 use crate::Progress;
-use crate::history::{Occurrence, SeenHands};
-use crate::text::grouped;
-
-const CONFLICT: &str = "an earlier copy has another owner or other results, and only it counts";
 
 /// A hand, or a message that belongs between two hands.
 #[derive(Clone, Debug)]
 pub enum Found<H> {
     /// A hand, valid or not.
     Hand(H),
-    /// Something that the user should know, such as an encoding that was guessed.
+    /// Something that the user should know, such as that some hands were repeated.
     Note(String),
     /// A file, or a part of one, that cannot be read. The hands after it still come.
-    Error(FileError),
+    Error(Error),
 }
 
 impl<H> Found<H> {
@@ -36,7 +34,8 @@ impl<H> Found<H> {
     }
 }
 
-/// The hands of files in any mix of formats. A valid hand that has come before is left out.
+/// The hands of files in any mix of formats. A hand that has come before is left out, unless it is
+/// from another owner's file: see [`is_copy`](crate::history::Record::is_copy).
 ///
 /// As an iterator it reads lazily, on the caller's thread.
 pub struct HandFiles {
@@ -75,17 +74,27 @@ impl HandFiles {
         mut take: impl FnMut(Found<(FileHand, T)>) -> Result<(), E>,
     ) -> Result<(), E> {
         let Self { mut cutter, waiting, mut repeats } = self;
-        let work = |found| {
-            Found::map(found, |(file, text)| {
-                let hand = FileHand::new(file, text);
+        let prepared = |found: Found<FileHand>| {
+            found.map(|hand| {
                 let prepared = prepare(&hand);
                 (hand, prepared)
             })
         };
-        let mut take_all = |all: Vec<Found<(FileHand, T)>>| {
-            let mut new =
-                all.into_iter().filter_map(|found| repeats.admit(found, |(hand, _)| hand));
-            new.try_for_each(&mut take)
+        let work = |found: Unread| prepared(found.map(|(file, text)| FileHand::new(file, text)));
+        let mut take_all = |all: Vec<Found<(FileHand, T)>>, is_last: bool| {
+            for found in all {
+                let found = match found {
+                    Found::Hand((hand, its)) => {
+                        repeats.admit(hand).map(|hand| Found::Hand((hand, its)))
+                    }
+                    message => Some(message),
+                };
+                repeats.ready.drain(..).map(prepared).chain(found).try_for_each(&mut take)?;
+            }
+            if is_last {
+                repeats.finish();
+            }
+            repeats.ready.drain(..).map(prepared).try_for_each(&mut take)
         };
 
         let mut finished: Vec<_> = waiting.into_iter().map(work).collect();
@@ -99,11 +108,10 @@ impl HandFiles {
                 } else {
                     scope.spawn(|_| finished = current.into_par_iter().map(work).collect());
                 }
-                take_all(previous).map(|()| batch = cutter.next_batch())
+                take_all(previous, false).map(|()| batch = cutter.next_batch())
             })?;
         }
-        take_all(finished)?;
-        repeats.take_note().map_or(Ok(()), take)
+        take_all(finished, true)
     }
 }
 
@@ -111,44 +119,20 @@ impl Iterator for HandFiles {
     type Item = Found<FileHand>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
+        while self.repeats.ready.is_empty() {
             if self.waiting.is_empty() {
                 self.waiting = self.cutter.next_batch().into();
             }
-            let Some(found) = self.waiting.pop_front() else { return self.repeats.take_note() };
-            let found = found.map(|(file, text)| FileHand::new(file, text));
-            if let Some(found) = self.repeats.admit(found, |hand| hand) {
-                return Some(found);
-            }
+            let Some(found) = self.waiting.pop_front() else {
+                self.repeats.finish();
+                break;
+            };
+            let found = match found.map(|(file, text)| FileHand::new(file, text)) {
+                Found::Hand(hand) => self.repeats.admit(hand).map(Found::Hand),
+                message => Some(message),
+            };
+            self.repeats.ready.extend(found);
         }
-    }
-}
-
-/// Leaves out and counts the hands that have come before.
-#[derive(Default)]
-struct Repeats {
-    seen: SeenHands,
-    count: u64,
-}
-
-impl Repeats {
-    fn admit<H>(&mut self, found: Found<H>, hand_of: fn(&H) -> &FileHand) -> Option<Found<H>> {
-        let Found::Hand(item) = &found else { return Some(found) };
-        let hand = hand_of(item);
-        match hand.valid().map(|(record, replay)| self.seen.insert(record, replay)) {
-            None | Some(Occurrence::First) => Some(found),
-            Some(Occurrence::Conflict) => {
-                Some(Found::Note(format!("{}: {CONFLICT}", hand.place())))
-            }
-            Some(Occurrence::Repeat) => {
-                self.count += 1;
-                None
-            }
-        }
-    }
-
-    fn take_note<H>(&mut self) -> Option<Found<H>> {
-        let count = mem::take(&mut self.count);
-        (count > 0).then(|| Found::Note(format!("{} repeated hand(s) count once", grouped(count))))
+        self.repeats.ready.pop_front()
     }
 }

@@ -1,10 +1,11 @@
 //! The games, for a program that chooses one at run time.
 
 mod made_hand;
-#[cfg(feature = "std")]
+mod partial;
+#[cfg(feature = "solvers")]
 mod rows;
 mod rules;
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 mod winners;
 
 use core::{fmt, ops::RangeInclusive, str::FromStr};
@@ -13,10 +14,11 @@ use crate::eval::tables::Tables;
 use crate::short_text::ShortText;
 use crate::{CardSet, HandError};
 pub use made_hand::MadeHand;
-#[cfg(feature = "std")]
+pub use partial::PartialHand;
+#[cfg(feature = "solvers")]
 pub use rows::CardRows;
 pub(crate) use rules::HandRule;
-#[cfg(feature = "std")]
+#[cfg(feature = "solvers")]
 pub use winners::Winners;
 
 /// A game: a deck, an order of hands, and which cards may play.
@@ -44,12 +46,35 @@ pub enum Game {
     ShortDeck,
     /// Hold'em under [`ShortDeckTrips`](crate::ShortDeckTrips).
     ShortDeckTrips,
+    /// Seven-card stud.
+    Stud,
+    /// Stud in which the best low of eight or better takes half the pot.
+    StudHiLo,
+    /// Stud for the lowest hand, with aces low and no straights or flushes.
+    Razz,
+    /// Five-card draw.
+    Draw,
+    /// Draw for the lowest hand, with aces high, and straights and flushes counted.
+    DeuceToSeven,
+    /// Draw for the most cards of four with no rank or suit twice, and then the lowest.
+    Badugi,
 }
 
 impl Game {
     /// Every game.
-    pub const ALL: &'static [Self] =
-        &[Self::Holdem, Self::Omaha, Self::OmahaHiLo, Self::ShortDeck, Self::ShortDeckTrips];
+    pub const ALL: &'static [Self] = &[
+        Self::Holdem,
+        Self::Omaha,
+        Self::OmahaHiLo,
+        Self::ShortDeck,
+        Self::ShortDeckTrips,
+        Self::Stud,
+        Self::StudHiLo,
+        Self::Razz,
+        Self::Draw,
+        Self::DeuceToSeven,
+        Self::Badugi,
+    ];
 
     /// The name on the command line, such as `omaha-hi-lo`.
     pub const fn name(self) -> &'static str {
@@ -73,10 +98,24 @@ impl Game {
 
     /// Whether a hand is exactly two hole cards and three of the board's.
     pub const fn is_omaha(self) -> bool {
-        match self.rules().hand_rule {
-            HandRule::AnyFive => false,
-            HandRule::TwoPlusThree => true,
-        }
+        matches!(self.rules().hand_rule, HandRule::TwoPlusThree)
+    }
+
+    /// Whether the players share a board.
+    pub const fn has_board(self) -> bool {
+        !matches!(self.rules().hand_rule, HandRule::OwnCards(..))
+    }
+
+    /// Whether each player holds two cards, a *combo*, as ranges and the solvers need.
+    pub const fn has_combos(self) -> bool {
+        self.rules().max_hole_cards == 2
+    }
+
+    /// An error, which says that `what` needs them, unless the game [has combos](Self::has_combos).
+    #[cfg(feature = "solvers")]
+    pub(crate) fn require_two_cards(self, what: &str) -> Result<(), crate::Error> {
+        crate::error::ensure!(self.has_combos(), Value "game", "{what} is for two-card games, such as hold'em and short deck, not {self}");
+        Ok(())
     }
 
     /// Whether half the pot goes to the best low.
@@ -89,8 +128,24 @@ impl Game {
         (cards - self.deck()).iter().next().map_or(Ok(()), |card| Err(HandError::NotInDeck(card)))
     }
 
-    /// An error unless a player may hold this many cards.
+    /// An error unless a hand and a board of these sizes can be ranked, with any of their cards.
+    pub(crate) fn check_size(self, hand: usize, board: usize) -> Result<(), HandError> {
+        match (self.rules().hand_rule, hand.saturating_add(board)) {
+            (HandRule::OwnCards(..), _) if board > 0 => Err(HandError::NoBoard),
+            (HandRule::OwnCards(fewest, most), found) if (fewest..=most).contains(&found) => Ok(()),
+            (HandRule::OwnCards(fewest, most), found) => {
+                Err(HandError::Count { found, fewest, most })
+            }
+            (_, 5..=7) => Ok(()),
+            (_, found) => Err(HandError::Size(found)),
+        }
+    }
+
+    /// An error unless a player may hold this many cards beside a board.
     pub(crate) fn check_hole_size(self, found: usize) -> Result<(), HandError> {
+        if !self.has_board() {
+            return Err(HandError::NoBoard);
+        }
         if self.hole_cards().contains(&found) {
             return Ok(());
         }

@@ -2,11 +2,10 @@
 
 use super::{Game, HandRule};
 use crate::cpu::Backend;
-use crate::eval::batch::{evaluate_numbers, shared_board};
+use crate::eval::batch::{evaluate_badugi, evaluate_numbers, shared_board};
+use crate::eval::tables::{RAZZ, Tables};
 use crate::omaha::{self, Low};
-use crate::{
-    BatchError, Card, CardSet, HandError, Ranking, ShortDeck, ShortDeckTrips, Standard, Strength,
-};
+use crate::{BatchError, Card, CardSet, HandError, Strength};
 
 /// Rows that must be copied are checked and ranked this many at a time, within the cache.
 const CHUNK: usize = 4096;
@@ -47,13 +46,12 @@ impl Game {
         strengths: &mut [u16],
     ) -> Result<(), BatchError> {
         self.check_rows(hands, boards, strengths.len())?;
-        let rank: Ranker = match self {
-            Self::Holdem => any_five::<Standard>,
-            Self::ShortDeck => any_five::<ShortDeck>,
-            Self::ShortDeckTrips => any_five::<ShortDeckTrips>,
-            Self::Omaha | Self::OmahaHiLo => omaha_ranker::<false>(hands.width, boards.width),
-        };
-        rank(hands, boards, strengths)
+        match self.rules().hand_rule {
+            HandRule::TwoPlusThree => {
+                omaha_ranker::<false>(hands.width, boards.width)(hands, boards, strengths)
+            }
+            _ => any_cards(self.tables(), hands, boards, strengths),
+        }
     }
 
     /// As [`evaluate_rows`](Self::evaluate_rows), for the [lows](Low::get). It writes 0 for a hand
@@ -69,14 +67,31 @@ impl Game {
             return self.evaluate_rows(hands, boards, lows).map(|()| lows.fill(0));
         }
         self.check_rows(hands, boards, lows.len())?;
-        omaha_ranker::<true>(hands.width, boards.width)(hands, boards, lows)
+        if self.has_board() {
+            return omaha_ranker::<true>(hands.width, boards.width)(hands, boards, lows);
+        }
+        // The 56 lows are the best hands of razz.
+        let outcome = any_cards(&RAZZ, hands, boards, lows);
+        let written = outcome.map_or_else(|error| error.index().unwrap_or(0), |()| lows.len());
+        lows[..written]
+            .iter_mut()
+            .for_each(|it| *it = it.saturating_sub(RAZZ.classes.len() as u16 - 56));
+        outcome
     }
 
     fn check_rows(self, hands: CardRows<'_>, boards: CardRows<'_>, count: usize) -> Outcome {
-        let size = hands.width.saturating_add(boards.width);
         match self.rules().hand_rule {
-            HandRule::AnyFive if (5..=7).contains(&size) => {}
-            HandRule::AnyFive => return Err(BatchError::Width(HandError::Size(size))),
+            // Only whole badugi hands come in batches.
+            HandRule::OwnCards(_, most @ 4) if hands.width != most => {
+                return Err(BatchError::Width(HandError::Count {
+                    found: hands.width,
+                    fewest: most,
+                    most,
+                }));
+            }
+            HandRule::AnyFive | HandRule::OwnCards(..) => {
+                self.check_size(hands.width, boards.width).map_err(BatchError::Width)?;
+            }
             HandRule::TwoPlusThree if (3..=5).contains(&boards.width) => {
                 self.check_hole_size(hands.width).map_err(BatchError::Width)?;
             }
@@ -132,19 +147,25 @@ impl CardRows<'_> {
     }
 }
 
-fn any_five<R: Ranking>(hands: CardRows<'_>, boards: CardRows<'_>, out: &mut [u16]) -> Outcome {
+fn any_cards(
+    tables: &'static Tables,
+    hands: CardRows<'_>,
+    boards: CardRows<'_>,
+    out: &mut [u16],
+) -> Outcome {
     let (size, backend) = (hands.width + boards.width, Backend::detect());
     let rank = |numbers: &[u8], out: &mut [u16]| match size {
-        5 => evaluate_numbers::<R, 5>(backend, numbers.as_chunks().0, out),
-        6 => evaluate_numbers::<R, 6>(backend, numbers.as_chunks().0, out),
-        _ => evaluate_numbers::<R, 7>(backend, numbers.as_chunks().0, out),
+        4 => evaluate_badugi(backend, numbers.as_chunks().0, out),
+        5 => evaluate_numbers::<5>(backend, tables, numbers.as_chunks().0, out),
+        6 => evaluate_numbers::<6>(backend, tables, numbers.as_chunks().0, out),
+        _ => evaluate_numbers::<7>(backend, tables, numbers.as_chunks().0, out),
     };
     if boards.width == 0 {
         return rank(hands.numbers, out);
     }
     if boards.is_one_row() && hands.width == 2 {
         let holes = hands.numbers.as_chunks().0;
-        return shared_board::evaluate_numbers::<R, _>(holes, boards.board()?, out);
+        return shared_board::evaluate(backend, tables, holes, boards.board()?, out);
     }
     in_chunks(out, |first, out| {
         let mut joined = vec![0; out.len() * size];

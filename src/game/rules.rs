@@ -10,6 +10,8 @@ pub(crate) enum HandRule {
     AnyFive,
     /// Exactly two hole cards and exactly three of the board's, as in Omaha.
     TwoPlusThree,
+    /// Any of their own, from this many to that many, as there is no board.
+    OwnCards(usize, usize),
 }
 
 pub(crate) struct GameRules {
@@ -65,6 +67,69 @@ const SHORT_DECK_TRIPS: GameRules = GameRules {
     ..HOLDEM
 };
 
+const STUD: GameRules = GameRules {
+    name: "stud",
+    aliases: &["seven-card-stud", "7-card-stud", "7-stud", "7cs", "stud-hi"],
+    min_hole_cards: 7,
+    max_hole_cards: 7,
+    hand_rule: HandRule::OwnCards(5, 7),
+    ..HOLDEM
+};
+
+const STUD_HI_LO: GameRules = GameRules {
+    name: "stud-hi-lo",
+    aliases: &[
+        "stud8",
+        "stud-8-or-better",
+        "stud-high-low",
+        "seven-card-stud-hi-lo",
+        "7-card-stud-hi-lo",
+        "7-stud8",
+    ],
+    has_low: true,
+    ..STUD
+};
+
+const RAZZ: GameRules =
+    GameRules { name: "razz", aliases: &["stud-low"], tables: &tables::RAZZ, ..STUD };
+
+const DRAW: GameRules = GameRules {
+    name: "draw",
+    aliases: &["five-card-draw", "5-card-draw", "5-draw", "5cd"],
+    min_hole_cards: 5,
+    max_hole_cards: 5,
+    hand_rule: HandRule::OwnCards(5, 5),
+    ..HOLDEM
+};
+
+const DEUCE_TO_SEVEN: GameRules = GameRules {
+    name: "deuce-to-seven",
+    aliases: &[
+        "2-7",
+        "2-to-7",
+        "deuce-seven",
+        "2-7-lowball",
+        "2-7-single-draw",
+        "2-7-triple-draw",
+        "27sd",
+        "27td",
+        "kansas-city",
+    ],
+    tables: &tables::DEUCE_TO_SEVEN,
+    hand_rule: HandRule::OwnCards(5, 7),
+    ..DRAW
+};
+
+const BADUGI: GameRules = GameRules {
+    name: "badugi",
+    aliases: &["padooki", "badougi"],
+    tables: &tables::BADUGI,
+    min_hole_cards: 4,
+    max_hole_cards: 4,
+    hand_rule: HandRule::OwnCards(1, 4),
+    has_low: false,
+};
+
 impl Game {
     pub(crate) const fn rules(self) -> &'static GameRules {
         match self {
@@ -73,6 +138,12 @@ impl Game {
             Self::OmahaHiLo => &OMAHA_HI_LO,
             Self::ShortDeck => &SHORT_DECK,
             Self::ShortDeckTrips => &SHORT_DECK_TRIPS,
+            Self::Stud => &STUD,
+            Self::StudHiLo => &STUD_HI_LO,
+            Self::Razz => &RAZZ,
+            Self::Draw => &DRAW,
+            Self::DeuceToSeven => &DEUCE_TO_SEVEN,
+            Self::Badugi => &BADUGI,
         }
     }
 }

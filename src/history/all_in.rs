@@ -3,6 +3,7 @@
 
 use std::sync::OnceLock;
 
+use super::Record;
 use super::play::Play;
 use crate::betting::{Chips, Pot};
 use crate::equity::{Method, Spot};
@@ -12,7 +13,8 @@ use crate::{CardSet, Game};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct AllIn {
     game: Game,
-    board: CardSet,
+    /// One, or two in a double-board game. Each is for an equal part of every pot.
+    boards: Vec<CardSet>,
     /// Empty for a seat that has folded.
     holes: Vec<CardSet>,
     pots: Vec<Pot>,
@@ -30,13 +32,21 @@ impl PartialEq for Cache {
 }
 
 impl AllIn {
-    pub fn of(game: Game, play: &Play<'_>) -> Option<Self> {
-        let board = play.all_in_board?.all()?;
+    pub fn of(record: &Record, play: &Play<'_>) -> Option<Self> {
+        let dealt = play.all_in_board?.all()?.len();
+        // A fold that saw more cards than an all-in did depends on them, so its luck cannot be taken out.
+        let is_left = |seat| play.table.in_hand().any(|other| other == seat);
+        let first_all_in = play.actions.iter().find(|it| it.is_all_in && is_left(it.seat));
+        let last_fold = play.actions.iter().rfind(|it| it.kind.is_fold());
+        if first_all_in.zip(last_fold).is_some_and(|(all_in, fold)| fold.street > all_in.street) {
+            return None;
+        }
         let mut holes = vec![CardSet::EMPTY; play.cards.holes.len()];
         for seat in play.table.in_hand() {
             holes[seat] = play.cards.holes[seat].all().filter(|hole| !hole.is_empty())?;
         }
-        Some(Self { game, board, holes, pots: play.table.pots(), shares: Cache::default() })
+        let (game, boards) = (record.game, record.boards_up_to(dealt));
+        Some(Self { game, boards, holes, pots: play.table.pots(), shares: Cache::default() })
     }
 
     /// What each seat expects to take from the pots, before rake.
@@ -53,13 +63,16 @@ impl AllIn {
             }
             let others = (0..self.holes.len()).filter(|seat| !pot.seats.contains(seat));
             let dead = others.fold(CardSet::EMPTY, |dead, seat| dead | self.holes[seat]);
-            let spot = Spot::new(pot.seats.iter().map(|&seat| self.holes[seat]))
-                .game(self.game)
-                .board(self.board)
-                .dead(dead)
-                .method(Method::Exact);
-            for (&seat, player) in pot.seats.iter().zip(spot.calculate().ok()?.players) {
-                shares[seat] += pot.amount.share(player.fraction?);
+            let on_boards = self.boards.iter().fold(CardSet::EMPTY, |all, &board| all | board);
+            for &board in &self.boards {
+                let spot = Spot::new(pot.seats.iter().map(|&seat| self.holes[seat]))
+                    .game(self.game)
+                    .board(board)
+                    .dead(dead | (on_boards - board))
+                    .method(Method::Exact);
+                for (&seat, player) in pot.seats.iter().zip(spot.calculate().ok()?.players) {
+                    shares[seat] += pot.amount.share(player.fraction? / self.boards.len() as i128);
+                }
             }
         }
         Some(shares)

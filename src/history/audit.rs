@@ -18,6 +18,8 @@ pub(super) struct Statement {
     pub amounts: Vec<Chips>,
     /// PokerNow gives none, and takes no rake.
     pub total: Option<Total>,
+    /// Whether the summary stops before it would give the cards of a player at the showdown.
+    pub may_lack_cards: bool,
 }
 
 /// One seat's part of a [`Statement`].
@@ -32,6 +34,8 @@ pub(super) struct Account {
     pub cash_out: Chips,
     /// Whether the house keeps the player's share of the pot, in return for the cash-out.
     pub gives_up_pot: bool,
+    /// What the player gets from the others outside the pot, or below 0 pays them.
+    pub side_payments: Chips,
 }
 
 /// The summary's line on the pot.
@@ -72,7 +76,15 @@ impl Statement {
             };
             return Err(RecordError::from(kind).at_seat(seat));
         }
-        let takings = self.seats.iter().map(|seat| seat.collected + seat.cash_out).collect();
+        let side_payments = self.seats.iter().map(|seat| seat.side_payments);
+        let stated: Chips = side_payments.clone().map(|it| it.max(Chips::ZERO)).sum();
+        let counted = stated - side_payments.sum();
+        if stated != counted {
+            return Err(Money { what: "the side payment", stated, counted }.into());
+        }
+        let takings =
+            self.seats.iter().map(|seat| seat.collected + seat.cash_out + seat.side_payments);
+        let takings = takings.collect();
         Ok(Recorded { takings, paid_out: pot - rake, rake: Some(rake), note: None })
     }
 

@@ -2,7 +2,7 @@
 
 use super::replay::Recorded;
 use super::{Event, Record, RecordErrorKind};
-use crate::betting::{Action, Chips, NO_NAMES, Table, player_name};
+use crate::betting::{Chips, NO_NAMES, Table, player_name};
 
 /// A difference that rounds to nothing at this many places comes from a writer's floats or thirds.
 const NOISE_PLACES: u32 = 6;
@@ -171,7 +171,7 @@ impl<'a> Comparison<'a> {
     /// also pay our result then it was never odd, and only our own unit can have been.
     fn smallest_chip(&self) -> Chips {
         let raises = self.record.events().iter().filter_map(|event| match event {
-            Event::Act(_, Action::RaiseTo(to)) => Some(*to),
+            Event::Act(_, action) => action.amount(),
             _ => None,
         });
         let recorded = self.differences.iter().map(|difference| difference.recorded);

@@ -100,7 +100,7 @@ impl DealtHand {
             return Err(BettingError::OutOfTurn(self.table.awaits()));
         };
         self.table.act(seat, action)?;
-        self.record.push(Event::Act(seat, action));
+        self.record.push(Event::Act(seat, action.recorded()));
         self.deal_to_next_turn();
         Ok(())
     }

@@ -4,38 +4,9 @@ use super::record::{Place, Quote};
 use super::{Record, StackDifference, compare};
 use crate::HandError;
 use crate::betting::{
-    BettingError, Chips, NO_NAMES, Next, QUOTED_CHARS, ReconstructError, ShowdownError, Street,
-    player_name,
+    BettingError, Chips, NO_NAMES, Next, ReconstructError, ShowdownError, Street, player_name,
 };
-
-/// Why a hand has no result, as a message. [`RecordError`] gives the same in types.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum HistoryError {
-    /// The text is not a PHH hand.
-    #[error("{0}")]
-    Unreadable(String),
-    /// The hand breaks a rule, or its recorded stacks are not its result.
-    #[error("{0}")]
-    Invalid(String),
-    /// Nothing is wrong, but the game is not one of ours, or the winner cannot be known.
-    #[error("{0}")]
-    Skipped(String),
-    /// No legal play completes the hand.
-    #[error(transparent)]
-    Reconstruct(#[from] ReconstructError),
-}
-
-impl From<RecordError> for HistoryError {
-    fn from(error: RecordError) -> Self {
-        match error.kind() {
-            RecordErrorKind::Reconstruct(cause) => cause.clone().into(),
-            RecordErrorKind::Unreadable(_) => Self::Unreadable(error.to_string()),
-            _ if error.is_skipped() => Self::Skipped(error.to_string()),
-            _ => Self::Invalid(error.to_string()),
-        }
-    }
-}
+use crate::error::QUOTED_CHARS;
 
 /// What is wrong with a hand, with the seat and the event at fault. Messages call seat 0 `p1`,
 /// unless the hand comes from a poker site.
@@ -61,6 +32,13 @@ struct Context {
 pub enum RecordErrorKind {
     /// The text is not a hand, for this reason.
     Unreadable(String),
+    /// Some bytes are not valid text: the encoding is another, or the file is damaged.
+    Undecodable {
+        /// The first line that has them.
+        line: u64,
+        /// How the user names an encoding, such as `--encoding`.
+        option: &'static str,
+    },
     /// An action's text is not an action, for this reason.
     UnreadableEvent(String),
     /// The hand is of this stud or draw game.
@@ -160,6 +138,9 @@ impl RecordError {
 
     /// The line at fault in a site's file, if there is one.
     pub fn line(&self) -> Option<u64> {
+        if let RecordErrorKind::Undecodable { line, .. } = *self.kind {
+            return Some(line);
+        }
         let Place::Line(line) = self.context.quote.as_ref()?.place else { return None };
         Some(line)
     }
@@ -196,7 +177,7 @@ impl RecordError {
     }
 
     pub(super) fn with_id(mut self, id: &str) -> Self {
-        self.context.id = Some(id.into());
+        self.context.id = (!id.is_empty()).then(|| id.into());
         self
     }
 
@@ -235,6 +216,9 @@ impl RecordErrorKind {
     fn with_names(&self, names: &[impl AsRef<str>]) -> String {
         match self {
             Self::Unreadable(cause) | Self::UnreadableEvent(cause) => cause.clone(),
+            Self::Undecodable { line, option } => format!(
+                "line {line}: some bytes are not valid text: name the file's encoding with {option}"
+            ),
             Self::UnsupportedGame(game) => format!("{game} is a stud or draw game"),
             Self::NoHands => {
                 "it has no hands from PokerStars, GGPoker, Winamax or PokerNow, or in PHH".into()

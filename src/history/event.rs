@@ -16,6 +16,7 @@ pub enum Event {
     /// These cards join the board. A flop may come in several events.
     DealBoard(DealtCards),
     /// The board is run again: these cards stand in for all that were dealt after the betting ended.
+    /// In a double-board game they are the whole second board.
     RunAgain(DealtCards),
     /// This seat takes this action.
     Act(usize, Action),

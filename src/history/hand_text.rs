@@ -1,11 +1,16 @@
 //! One hand's text, cut from its file but not yet read. Reading it is the slow step, and may be
 //! done on any thread.
 
-use super::RecordErrorKind::Unreadable;
+use super::RecordErrorKind::{Undecodable, Unreadable};
 use super::sites::{self, pokernow};
-use super::{HistoryError, Record, RecordError, Site, phh};
+use super::{Record, RecordError, Site, phh};
 
 const MAX_HAND_BYTES: usize = 1 << 20;
+
+/// Stands for bytes that are not text. A crash leaves this character in a file, too.
+pub(crate) const DAMAGE: char = '\0';
+/// What a message calls the choice of an encoding, unless a front end gives its own name.
+pub(crate) const ENCODING_OPTION: &str = "the encoding option";
 
 /// The text of one hand, and where it was found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +22,7 @@ pub struct HandText {
     pub line: u64,
     pub(super) text: String,
     pub(super) format: Format,
+    pub(super) encoding_option: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,8 +36,42 @@ pub(super) enum Format {
 }
 
 impl HandText {
+    pub(super) fn new(number: u64, line: u64, text: String, format: Format) -> Self {
+        Self { number, line, text, format, encoding_option: ENCODING_OPTION }
+    }
+
+    /// A hash of a PHH hand's text, whatever its spacing.
+    #[cfg(feature = "files")]
+    pub(crate) fn phh_hash(&self) -> Option<u64> {
+        use std::hash::{DefaultHasher, Hasher};
+        matches!(self.format, Format::Phh(_)).then(|| {
+            let mut hasher = DefaultHasher::new();
+            self.text.lines().for_each(|line| hasher.write(line.trim().as_bytes()));
+            hasher.finish()
+        })
+    }
+
+    /// Whether a site's hand runs up to the end of its file or into the next hand.
+    #[cfg(feature = "files")]
+    pub(crate) fn ends_abruptly(&self) -> bool {
+        matches!(self.format, Format::Text(_)) && !self.text.ends_with("\n\n")
+    }
+
+    /// An error if some of its bytes were not text.
+    pub(super) fn check_damage(&self) -> Result<(), RecordError> {
+        let Some((before, _)) = self.text.split_once(DAMAGE) else { return Ok(()) };
+        let index = before.matches('\n').count();
+        let (line, id) = match &self.format {
+            Format::PokerNow(framing) => (framing.lines[index], pokernow::id(before)),
+            Format::Text(_) => (self.line + index as u64, sites::id(before)),
+            Format::Phh(_) | Format::Fragment => (self.line + index as u64, ""),
+        };
+        Err(RecordError::from(Undecodable { line, option: self.encoding_option }).with_id(id))
+    }
+
     /// Reads the hand.
     pub fn read(&self) -> Result<Record, RecordError> {
+        self.check_damage()?;
         if self.text.len() > MAX_HAND_BYTES {
             return Err(Unreadable("the hand is longer than the limit of 1 MiB".into()).into());
         }
@@ -46,11 +86,6 @@ impl HandText {
             )
             .into()),
         }
-    }
-
-    /// As [`read`](Self::read), with the error as a message.
-    pub fn parse(&self) -> Result<Record, HistoryError> {
-        Ok(self.read()?)
     }
 }
 

@@ -6,25 +6,17 @@
 //! ```
 //! use riverrank::history::Record;
 //!
-//! let record: Record = r#"
+//! let record = Record::from_phh(r#"
 //!     variant = "NT"
 //!     antes = [0, 0]
 //!     blinds_or_straddles = [0.5, 1]
 //!     min_bet = 1
 //!     starting_stacks = [50, 80]
 //!     actions = ["d dh p1 ????", "d dh p2 ????", "p2 cbr 3", "p1 f"]
-//! "#.parse()?;
-//! assert_eq!(record.replay()?.net[1], 1.into());
-//! # Ok::<(), riverrank::history::HistoryError>(())
+//! "#)?;
+//! assert_eq!(record.verify()?.net[1], 1.into());
+//! # Ok::<(), riverrank::history::RecordError>(())
 //! ```
-//!
-//! Each job has two entry points, which differ in their error:
-//!
-//! | to | [`RecordError`]: a kind, a seat and an event | [`HistoryError`]: a message |
-//! |---|---|---|
-//! | read a hand | [`Record::from_phh`], [`HandText::read`] | [`str::parse`], [`HandText::parse`] |
-//! | check and settle it | [`Record::verify`] | [`Record::replay`] |
-//! | find its missing actions | [`Record::reconstruct`] | [`reconstruct()`] |
 
 mod all_in;
 mod audit;
@@ -49,14 +41,17 @@ mod session;
 mod sites;
 mod source;
 mod statistics;
+mod time_zone;
 mod totals;
 
 pub use compare::StackDifference;
 pub use dealt_hand::{DealtHand, View};
-pub use error::{HistoryError, RecordError, RecordErrorKind};
+pub use error::{RecordError, RecordErrorKind};
 pub use event::{DealtCards, Event};
 pub use hand_text::HandText;
-pub use phh::{Splitter, reconstruct};
+#[cfg(feature = "files")]
+pub(crate) use hand_text::{DAMAGE, ENCODING_OPTION};
+pub use phh::reconstruct;
 pub use played_action::{ActionKind, PlayedAction};
 pub use position::Position;
 pub use reader::Reader;

@@ -134,9 +134,13 @@ impl<'a> Play<'a> {
     }
 
     fn run_again(&mut self, cards: &DealtCards) -> Result<(), RecordErrorKind> {
-        let shared = self.all_in_board.filter(|shared| {
-            self.cards.board.count == FULL_BOARD && shared.count + cards.len() == FULL_BOARD
-        });
+        let dealt = self.cards.board.count;
+        let shared = self
+            .all_in_board
+            .filter(|shared| dealt == FULL_BOARD && shared.count + cards.len() == dealt);
+        // A double board shares no card, and is dealt as far as the first.
+        let is_double = self.table.awaits() == Next::End && dealt > 0 && cards.len() == dealt;
+        let shared = shared.or(is_double.then(PartlyKnown::default));
         self.cards.run_again(shared.ok_or(RecordErrorKind::RunAgain)?, cards)
     }
 

@@ -23,24 +23,20 @@ pub struct PlayedAction {
     pub pot: Chips,
     /// Whether it puts in the last chips that the seat may bet.
     pub is_all_in: bool,
-    /// Whether the seat had more than a call.
-    pub(super) covers_bet: bool,
+    /// Whether the seat could have raised, with an opponent left to answer.
+    pub(super) could_raise: bool,
 }
 
-/// The kinds of [`PlayedAction`]. Each prints as its name in lower case.
+/// The kinds of [`PlayedAction`]. Each prints as its name, such as `ante` or `raise`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum ActionKind {
     /// An ante or a dead blind.
     Ante,
     /// A live blind or a straddle.
     Blind,
-    Fold,
-    Check,
-    Call,
-    Bet,
-    Raise,
+    /// The player's own choice, by its exact name.
+    Chosen(Action),
 }
 
 impl ActionKind {
@@ -48,11 +44,25 @@ impl ActionKind {
     pub fn is_forced(self) -> bool {
         matches!(self, Self::Ante | Self::Blind)
     }
+
+    /// Whether it is a fold.
+    pub fn is_fold(self) -> bool {
+        self == Self::Chosen(Action::Fold)
+    }
+
+    /// Whether it is a bet or a raise.
+    pub fn is_raise(self) -> bool {
+        matches!(self, Self::Chosen(action) if action.amount().is_some())
+    }
 }
 
 impl fmt::Display for ActionKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["ante", "blind", "fold", "check", "call", "bet", "raise"][*self as usize])
+        f.pad(match self {
+            Self::Ante => "ante",
+            Self::Blind => "blind",
+            Self::Chosen(action) => action.name(),
+        })
     }
 }
 
@@ -82,7 +92,7 @@ impl PlayedAction {
                 to,
                 pot,
                 is_all_in,
-                covers_bet: false,
+                could_raise: false,
             }
         });
         played.collect()
@@ -92,22 +102,20 @@ impl PlayedAction {
     pub(super) fn new(table: &Table, seat: usize, action: Action) -> Self {
         let (bet, stack) = table.bet_and_stack(seat);
         let owed = if table.is_betting_over() { Chips::ZERO } else { table.current_bet() - bet };
-        let (kind, amount) = match action {
-            Action::Fold => (ActionKind::Fold, Chips::ZERO),
-            Action::CheckOrCall if owed == Chips::ZERO => (ActionKind::Check, owed),
-            Action::CheckOrCall => (ActionKind::Call, stack.map_or(owed, |stack| stack.min(owed))),
-            Action::RaiseTo(to) if table.current_bet() == Chips::ZERO => (ActionKind::Bet, to),
-            Action::RaiseTo(to) => (ActionKind::Raise, to - bet),
+        let action = action.facing(table.current_bet(), owed);
+        let amount = match action {
+            Action::Call => stack.map_or(owed, |stack| stack.min(owed)),
+            _ => action.amount().map_or(Chips::ZERO, |to| to - bet),
         };
         Self {
             street: table.street(),
             seat,
-            kind,
+            kind: ActionKind::Chosen(action),
             amount,
             to: bet + amount,
             pot: table.pot() + amount,
             is_all_in: amount > Chips::ZERO && stack == Some(amount),
-            covers_bet: stack.is_none_or(|stack| stack > owed),
+            could_raise: table.may_be_raised_by(seat),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Record;
+use crate::betting::Chips;
 
 /// A place at the table, in the order of acting before the flop. It prints as `EP`, `HJ` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,6 +36,10 @@ impl Record {
         let big_blind = match self.setup.blind_amounts() {
             [_, _] => Some(0),
             [_, second, ..] if is_big_blind(second) => Some(1),
+            // A bomb pot.
+            blinds if self.source.is_some() && blinds.iter().all(|&it| it == Chips::ZERO) => {
+                Some(1)
+            }
             blinds => blinds.iter().position(is_big_blind),
         };
         // In short deck the only blind is the button's.

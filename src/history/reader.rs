@@ -6,9 +6,13 @@
 use std::mem;
 
 use super::RecordErrorKind::{NoHands, Unreadable, UnsupportedSite};
-use super::hand_text::{Format, push_line};
+use super::hand_text::{DAMAGE, ENCODING_OPTION, Format, push_line};
+use super::phh::{self, Splitter};
 use super::sites::{self, Start, pokernow};
-use super::{HandText, RecordError, Splitter, phh};
+use super::{HandText, RecordError};
+
+/// A bound on the work for one line. More than two headers on it would mean several cuts.
+const MAX_STARTS: usize = 8;
 
 /// Takes the lines of a PokerStars, GGPoker, Winamax, PokerNow or PHH file, and gives its hands.
 ///
@@ -30,6 +34,7 @@ pub struct Reader {
     lines: u64,
     hands: u64,
     found: Vec<Result<HandText, RecordError>>,
+    pub(crate) encoding_option: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +77,25 @@ impl Reader {
     /// Takes the next line, without its ending, and gives any hands that are now known to be whole.
     pub fn push(&mut self, line: &str) -> Vec<Result<HandText, RecordError>> {
         self.lines += 1;
+        // What follows a damaged part may be the first line of the next hand.
+        match line.rsplit_once(DAMAGE) {
+            Some((before, after)) if starts_phh(after.trim()) => {
+                self.take(&line[..before.len() + 1]);
+                self.start_other();
+                self.take(after);
+            }
+            _ => self.take(line),
+        }
+        mem::take(&mut self.found)
+    }
+
+    /// Whether a hand has begun.
+    #[cfg(feature = "files")]
+    pub(crate) fn has_begun(&self) -> bool {
+        self.hands > 0 || !matches!(self.state, State::Other(_))
+    }
+
+    fn take(&mut self, line: &str) {
         // A PHH string or comment may quote a site's header, which then starts nothing.
         let is_phh_text = matches!(&self.state, State::Other(splitter)
             if splitter.is_in_string() || line.contains(" = ") || line.trim_start().starts_with('#'));
@@ -83,24 +107,44 @@ impl Reader {
             );
             self.found.push(Err(Unreadable(cause).into()));
         }
-        match sites::find_start(line).filter(|_| !is_phh_text) {
-            Some((at, start)) => {
-                let (before, header) = line.split_at(at);
-                if !before.trim().is_empty() {
-                    self.add(before);
-                }
-                self.start(start, header);
-            }
-            None => self.add(line),
+        if is_phh_text {
+            return self.add(line);
         }
-        mem::take(&mut self.found)
+        let (mut rest, mut starts) = (line, Vec::new());
+        while starts.len() < MAX_STARTS
+            && let Some((at, start)) = sites::last_start(rest, |at, it| self.is_name(line, at, it))
+        {
+            starts.push((start, &rest[at..]));
+            rest = &rest[..at];
+        }
+        // Alone on its line, one word is too little to tell a header by.
+        let may_be_header = !matches!(self.state, State::Hand(_, Part::Play))
+            && if starts.is_empty() { rest.trim().contains(' ') } else { !rest.trim().is_empty() };
+        match may_be_header.then(|| sites::cut_header(rest.trim())).flatten() {
+            Some(site) => self.start(Start::Hand(site), rest),
+            None if starts.is_empty() || !rest.trim().is_empty() => self.add(rest),
+            None => {}
+        }
+        starts.into_iter().rev().for_each(|(start, header)| self.start(start, header));
+    }
+
+    /// Whether what looks like a header, at this byte of the line, is a player's or a table's name.
+    fn is_name(&self, line: &str, at: usize, header: &str) -> bool {
+        match &self.state {
+            State::Hand(hand, _) => {
+                at > 0 && (line.starts_with("Seat ") || line.starts_with("Table"))
+                    || hand.text.lines().skip(1).any(|earlier| earlier.contains(header))
+            }
+            State::PokerNow(_) => at > 0,
+            _ => false,
+        }
     }
 
     /// Gives the hands that remain at the end of the file. It is an error if the file had none.
     pub fn finish(mut self) -> Vec<Result<HandText, RecordError>> {
         let is_refused = matches!(self.state, State::Unsupported(_));
         self.close();
-        if self.hands == 0 && !is_refused {
+        if self.hands == 0 && !is_refused && self.found.is_empty() {
             self.found.push(Err(NoHands.into()));
         }
         self.found
@@ -112,15 +156,16 @@ impl Reader {
             return;
         }
         self.close();
+        let hand = |format| {
+            /// Room for most hands, so that the text seldom moves as it grows.
+            const USUAL_BYTES: usize = 1536;
+            let mut text = String::with_capacity(USUAL_BYTES);
+            push_line(&mut text, header);
+            State::Hand(HandText::new(self.hands + 1, self.lines, text, format), Part::Play)
+        };
         self.state = match start {
-            Start::Hand(site) => {
-                /// Room for most hands, so that the text seldom moves as it grows.
-                const USUAL_BYTES: usize = 1536;
-                let mut text = String::with_capacity(USUAL_BYTES);
-                push_line(&mut text, header);
-                let (number, line) = (self.hands + 1, self.lines);
-                State::Hand(HandText { number, line, text, format: Format::Text(site) }, Part::Play)
-            }
+            Start::Hand(site) => hand(Format::Text(site)),
+            Start::Foreign => hand(Format::Fragment),
             Start::PokerNow(columns) => State::PokerNow(pokernow::Log::new(columns, self.lines)),
             Start::Unsupported(site) => {
                 self.found.push(Err(UnsupportedSite(site).into()));
@@ -131,19 +176,13 @@ impl Reader {
 
     fn add(&mut self, line: &str) {
         let content = line.trim();
-        let starts_phh = || {
-            let heading = content.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-            heading.is_some_and(|number| number.parse::<u64>().is_ok())
-                || content.starts_with("variant =")
-        };
         let has_left_site = match self.state {
             State::Other(_) => false,
             State::Hand(_, Part::Gap) => !content.is_empty() && !sites::is_summary_line(content),
-            _ => starts_phh(),
+            _ => starts_phh(content),
         };
         if has_left_site {
-            self.close();
-            self.state = State::Other(Splitter::after(self.lines - 1, self.hands).into());
+            self.start_other();
         }
         match &mut self.state {
             State::Other(splitter) => {
@@ -163,6 +202,11 @@ impl Reader {
         }
     }
 
+    fn start_other(&mut self) {
+        self.close();
+        self.state = State::Other(Splitter::after(self.lines - 1, self.hands).into());
+    }
+
     fn close(&mut self) {
         match mem::replace(&mut self.state, State::Closed) {
             State::Other(splitter) => self.add_other(splitter.finish()),
@@ -177,7 +221,7 @@ impl Reader {
     /// Keeps text from outside the sites' hands if it looks like all or part of a hand. What is left
     /// is an email's greeting, a note or a tournament's summary.
     fn add_other(&mut self, hand: Option<HandText>) {
-        let Some(hand) = hand else { return };
+        let Some(mut hand) = hand else { return };
         let has_heading = hand
             .text
             .trim_start()
@@ -187,13 +231,22 @@ impl Reader {
             self.add_hand(hand);
         } else if hand.text.lines().any(sites::is_hand_line) {
             self.add_hand(HandText { format: Format::Fragment, ..hand });
+        } else {
+            hand.encoding_option = self.encoding_option.unwrap_or(ENCODING_OPTION);
+            self.found.extend(hand.check_damage().err().map(Err));
         }
     }
 
-    fn add_hand(&mut self, hand: HandText) {
+    fn add_hand(&mut self, mut hand: HandText) {
+        hand.encoding_option = self.encoding_option.unwrap_or(ENCODING_OPTION);
         self.hands += 1;
         self.found.push(Ok(hand));
     }
+}
+
+fn starts_phh(line: &str) -> bool {
+    let heading = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    heading.is_some_and(|number| number.parse::<u64>().is_ok()) || line.starts_with("variant =")
 }
 
 /// Other text that is decoded as UTF-16 comes out as one long line of symbols, with no space.

@@ -2,8 +2,8 @@
 
 use super::audit::Statement;
 use super::{DealtCards, Event, RecordError, RecordErrorKind, Source};
-use crate::Game;
 use crate::betting::{Chips, NO_NAMES, Setup, Street, player_name};
+use crate::{CardSet, Game};
 
 /// One hand as it was written down, not yet checked against the rules.
 ///
@@ -37,7 +37,7 @@ pub struct Record {
     pub source: Option<Source>,
     pub(super) statement: Option<Statement>,
     pub(super) setup: Setup,
-    events: Vec<Event>,
+    pub(super) events: Vec<Event>,
     finishing_stacks: Option<Vec<Option<Chips>>>,
     winnings: Option<Vec<Chips>>,
     rake: Option<Chips>,
@@ -168,7 +168,7 @@ impl Record {
         deals.flatten().collect()
     }
 
-    /// The whole board of each run after the first, if the hand was run more than once.
+    /// The whole board of each run after the first, or the second of a double board.
     pub fn other_boards(&self) -> Vec<DealtCards> {
         let boards = self.events.iter().filter_map(|event| {
             let Event::RunAgain(cards) = event else { return None };
@@ -177,6 +177,15 @@ impl Record {
             Some(shared.chain(cards.iter()).collect())
         });
         boards.collect()
+    }
+
+    /// The first `count` cards of each board. Runs that share them are one.
+    pub(super) fn boards_up_to(&self, count: usize) -> Vec<CardSet> {
+        let boards = [self.board()].into_iter().chain(self.other_boards());
+        let mut boards: Vec<_> =
+            boards.map(|it| it.iter().take(count).flatten().collect()).collect();
+        boards.dedup();
+        boards
     }
 
     /// Each seat's recorded stack at the end, if the record gives them.
@@ -192,6 +201,12 @@ impl Record {
     /// The rake, if the record states it. See also [`Replay::rake`](super::Replay::rake).
     pub fn rake(&self) -> Option<Chips> {
         self.rake
+    }
+
+    /// Whether a site's summary stops before it would give the cards of a player at the showdown.
+    #[cfg(feature = "files")]
+    pub(crate) fn may_lack_cards(&self) -> bool {
+        self.statement.as_ref().is_some_and(|statement| statement.may_lack_cards)
     }
 
     pub(super) fn seats(&self) -> usize {

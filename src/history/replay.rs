@@ -3,9 +3,10 @@
 use std::iter::zip;
 
 use super::all_in::AllIn;
+use super::audit::Account;
 use super::compare::Comparison;
 use super::play::Play;
-use super::{HistoryError, PlayedAction, Record, RecordError, RecordErrorKind};
+use super::{PlayedAction, Record, RecordError, RecordErrorKind};
 use crate::betting::{Chips, NO_NAMES, Next, player_name};
 
 /// The result of a hand.
@@ -16,10 +17,12 @@ pub struct Replay {
     pub finishing_stacks: Vec<Option<Chips>>,
     /// What each seat won or lost, before any rake.
     pub net: Vec<Chips>,
-    /// What each seat really won or lost, after rake and cash-outs, as far as the record says.
+    /// What each seat really won or lost, after rake, cash-outs and side payments, as far as the record says.
     pub recorded_net: Vec<Chips>,
-    /// What the house paid each seat for a cash-out or, below 0, charged it.
+    /// What the house paid each seat for a cash-out or insurance or, below 0, charged it.
     pub cash_outs: Vec<Chips>,
+    /// What each seat got from the others outside the pot, as for a 7-2 bounty, or below 0 paid them.
+    pub side_payments: Vec<Chips>,
     /// All the chips played for, before any rake.
     pub pot: Chips,
     /// The forced bets and the players' actions, in order, with their amounts.
@@ -37,7 +40,7 @@ pub struct Replay {
 
 /// What a record says of the money, once that has been checked.
 pub(super) struct Recorded {
-    /// What each seat takes away: from the pots, and by cashing out.
+    /// What each seat takes away: from the pots, and in any other way.
     pub takings: Vec<Chips>,
     pub paid_out: Chips,
     pub rake: Option<Chips>,
@@ -72,23 +75,22 @@ impl Record {
         });
         let invested = table.invested();
         let net_of = |won: &[Chips]| zip(won, &invested).map(|(&won, &paid)| won - paid).collect();
-        let cash_out = |seat: usize| {
-            self.statement
-                .as_ref()
-                .and_then(|it| it.seats.get(seat))
-                .map_or(Chips::ZERO, |it| it.cash_out)
+        let stated = |amount: fn(&Account) -> Chips| match &self.statement {
+            Some(statement) => statement.seats.iter().map(amount).collect(),
+            None => vec![Chips::ZERO; self.seats()],
         };
         Ok(Replay {
             finishing_stacks,
             net: net_of(&payouts),
             recorded_net: net_of(&recorded.takings),
-            cash_outs: (0..self.seats()).map(cash_out).collect(),
+            cash_outs: stated(|account| account.cash_out),
+            side_payments: stated(|account| account.side_payments),
             pot: table.pot(),
             rake: recorded.rake,
             notes: folds.chain(recorded.note).collect(),
             payouts,
             paid_out: recorded.paid_out,
-            all_in: AllIn::of(self.game, &play),
+            all_in: AllIn::of(self, &play),
             actions: play.actions,
         })
     }
@@ -97,18 +99,14 @@ impl Record {
     pub fn played_actions(&self) -> Result<Vec<PlayedAction>, RecordError> {
         Ok(Play::of(self)?.actions)
     }
-
-    /// As [`verify`](Self::verify), with the error as a message.
-    pub fn replay(&self) -> Result<Replay, HistoryError> {
-        Ok(self.verify()?)
-    }
 }
 
 impl Replay {
     /// What each seat would have won or lost with the luck of an all-in taken out.
     ///
     /// If the betting ended before the river, and the cards of those left are known, each pot is
-    /// shared by exact equity. Any other hand counts as it was played.
+    /// shared by exact equity. Any other hand counts as it was played, and so does one in which a
+    /// player folded after seeing cards that were dealt since an all-in.
     pub fn adjusted_net(&self) -> Vec<Chips> {
         self.adjusted(self.pot).unwrap_or_else(|| self.net.clone())
     }
@@ -116,7 +114,8 @@ impl Replay {
     /// As [`adjusted_net`](Self::adjusted_net), but after rake. A cash-out is luck too, so it is
     /// left out of an all-in.
     pub fn adjusted_recorded_net(&self) -> Vec<Chips> {
-        self.adjusted(self.paid_out).unwrap_or_else(|| self.recorded_net.clone())
+        let Some(nets) = self.adjusted(self.paid_out) else { return self.recorded_net.clone() };
+        zip(nets, &self.side_payments).map(|(net, &side)| net + side).collect()
     }
 
     /// The part of the [`rake`](Self::rake) that came out of this seat's winnings.

@@ -1,6 +1,6 @@
 //! A hand street by street, for review.
 
-use super::{ActionKind, DealtCards, PlayedAction, Record, Replay};
+use super::{DealtCards, PlayedAction, Record, Replay};
 use crate::CardSet;
 use crate::betting::{Chips, Street};
 use crate::equity::{Holding, Method, Spot};
@@ -41,8 +41,7 @@ impl Replay {
     fn round(&self, record: &Record, street: Street, board: DealtCards) -> Round {
         let is_before = |action: &&PlayedAction| action.street < street || action.kind.is_forced();
         let before = self.actions.iter().take_while(is_before);
-        let has_folded =
-            |seat| before.clone().any(|it| it.seat == seat && it.kind == ActionKind::Fold);
+        let has_folded = |seat| before.clone().any(|it| it.seat == seat && it.kind.is_fold());
         let known: Vec<(usize, CardSet)> = (0..record.seats())
             .filter(|&seat| !has_folded(seat))
             .filter_map(|seat| {
@@ -54,8 +53,20 @@ impl Replay {
         let spot = Spot::new(hands.chain(is_against_random.then_some(Holding::Random)))
             .game(record.game)
             .method(if is_against_random { Method::StdError(STD_ERROR) } else { Method::Exact });
-        let equity = all_known(&board).and_then(|board| spot.board(board).calculate().ok());
-        let shares = equity.into_iter().flat_map(|equity| equity.players).map(|its| its.equity);
+        // With a double board the equity is the mean. Later runs were not there to be seen.
+        let last_bet = self.actions.last().map_or(Street::Preflop, |action| action.street);
+        let seen = Street::ALL[..=last_bet as usize].iter().map(|it| it.new_cards()).sum();
+        let mut boards = record.boards_up_to(board.len());
+        boards.truncate(record.boards_up_to(seen).len());
+        let all = boards.iter().fold(CardSet::EMPTY, |all, &board| all | board);
+        let on_board =
+            |&board: &CardSet| spot.clone().board(board).dead(all - board).calculate().ok();
+        let equities =
+            all_known(&board).and_then(|_| boards.iter().map(on_board).collect::<Option<Vec<_>>>());
+        let shares = equities.iter().flat_map(|equities| {
+            let sum = |at: usize| equities.iter().map(|it| it.players[at].equity).sum::<f64>();
+            (0..known.len()).map(move |at| sum(at) / equities.len() as f64)
+        });
         // An uncalled bet has gone back by the time of the next action, or of the hand's end.
         let next = self.actions.get(before.clone().count());
         Round {

@@ -11,19 +11,36 @@ use super::{Record, Replay, Site, Source};
 /// Two hands are the same if their site, id and starting stacks are; on PokerNow, their time too.
 #[derive(Clone, Debug, Default)]
 pub struct SeenHands {
-    /// From 96 bits of hash, which take less room than an id, to a hash of the owner and results.
+    /// From 96 bits of hash, which take less room than an id, to what the copies have in common.
     /// Among a billion hands, the chance that two share a key is under one in 10¹¹.
-    outcomes: HashMap<[u32; 3], u32>,
+    outcomes: HashMap<[u32; 3], Copies>,
 }
+
+#[derive(Clone, Copy, Debug)]
+struct Copies {
+    /// A hash of the results.
+    outcome: u16,
+    /// A bit for each seat that has owned a copy.
+    owners: u16,
+}
+
+/// The bit for a first copy that had no owner.
+const NO_OWNER: u16 = 1 << 15;
 
 /// How a hand stands to those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Occurrence {
     /// It is new. A hand from no site always is.
     First,
-    /// It has come before, with the same owner and results.
+    /// It has come before, with the same results, and tells of no new owner.
     Repeat,
-    /// It has come before, with another owner or other results.
+    /// It has come before, but not from this owner's file.
+    NewOwner {
+        /// Whether the first copy had no owner, and so counted for everyone.
+        was_counted: bool,
+    },
+    /// It has come before, with other results.
     Conflict,
 }
 
@@ -40,15 +57,23 @@ impl SeenHands {
             hasher.write_u8(0);
             hasher.finish() as u32
         });
-        (owner, &replay.recorded_net).hash(&mut hasher);
-        let outcome = hasher.finish() as u32;
-        match self.outcomes.entry(key) {
-            Entry::Occupied(first) if *first.get() == outcome => Occurrence::Repeat,
-            Entry::Occupied(_) => Occurrence::Conflict,
+        replay.recorded_net.hash(&mut hasher);
+        let outcome = hasher.finish() as u16;
+        let owner = owner.filter(|&seat| seat < record.seats()).map(|seat| 1 << seat);
+        let copies = match self.outcomes.entry(key) {
+            Entry::Occupied(copies) => copies.into_mut(),
             Entry::Vacant(place) => {
-                place.insert(outcome);
-                Occurrence::First
+                place.insert(Copies { outcome, owners: owner.unwrap_or(NO_OWNER) });
+                return Occurrence::First;
             }
+        };
+        match owner {
+            _ if copies.outcome != outcome => Occurrence::Conflict,
+            Some(owner) if copies.owners & owner == 0 => {
+                copies.owners |= owner;
+                Occurrence::NewOwner { was_counted: copies.owners & NO_OWNER != 0 }
+            }
+            _ => Occurrence::Repeat,
         }
     }
 }

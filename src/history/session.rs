@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::totals::CountedHand;
-use super::{PlayerTotals, Record, Replay, Site};
+use super::{Occurrence, PlayerTotals, Record, Replay, Site, Source};
 use crate::betting::{NO_NAMES, player_name};
 
 /// The totals of many hands, by currency and player.
@@ -13,11 +13,36 @@ use crate::betting::{NO_NAMES, player_name};
 /// `PokerNow chips`, or as plain `chips` in a hand from no site.
 ///
 /// Seats of one hand are never one player. A seat with no name is `p1`, `p2` and so on, and seats
-/// that share a name are `Bob (p1)` and `Bob (p2)`.
+/// that share a name are `Bob (p1)` and `Bob (p2)`. On PokerNow a player is known by the id
+/// after the `@`, and shown by their latest name.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Session {
-    by_currency: BTreeMap<String, BTreeMap<String, PlayerTotals>>,
+    by_currency: BTreeMap<String, Table>,
     counted: Counted,
+}
+
+/// The players of one currency.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Table {
+    players: BTreeMap<Identity, Player>,
+    hands_with_no_owner: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Identity {
+    Name(String),
+    /// PokerNow's id.
+    Id(String),
+    /// A name in a hand from no site, which is never taken for an owner's.
+    Stranger(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Player {
+    /// The latest name, and the time of the hand that it comes from.
+    name: String,
+    named_at: Option<i64>,
+    totals: PlayerTotals,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,67 +64,128 @@ impl Session {
         Self { counted: Counted::Owners, ..Self::default() }
     }
 
-    /// An empty session that counts only this player. A PokerNow name may leave out its ` @ id`.
+    /// An empty session that counts only this player. A PokerNow name may be any that they have had,
+    /// with or without its ` @ id`, or the id alone.
     pub fn of_player(name: impl Into<String>) -> Self {
         Self { counted: Counted::Player(name.into()), ..Self::default() }
     }
 
     /// Whether the hand has a player who is counted.
     pub fn includes(&self, record: &Record) -> bool {
-        !matches!(self.counted, Counted::Player(_)) || !self.counted_seats(record).is_empty()
+        let Counted::Player(name) = &self.counted else { return true };
+        labels(record).iter().enumerate().any(|(seat, label)| is_called(record, seat, label, name))
     }
 
-    /// Counts a hand, given its own replay.
+    /// Counts a hand, given its own replay. A [copy](Record::is_copy) counts only for its owner.
     pub fn add(&mut self, record: &Record, replay: &Replay) {
-        let mut seats = self.counted_seats(record);
-        seats.retain(|&(seat, _)| seat < replay.net.len());
-        if seats.is_empty() {
-            return;
-        }
-        let hand = CountedHand {
-            record,
-            replay,
-            adjusted_net: replay.adjusted_net(),
-            adjusted_recorded_net: replay.adjusted_recorded_net(),
-        };
-        let players = self.by_currency.entry(record.unit().into()).or_default();
-        for (seat, label) in seats {
-            let with_breakdown =
-                matches!(self.counted, Counted::Player(_)) || owner(record) == Some(seat);
-            players.entry(label).or_default().add(&hand, seat, with_breakdown);
+        let source = record.source.as_ref();
+        let owner = source.and_then(|source| source.owner);
+        let occurrence = source.map_or(Occurrence::First, |source| source.occurrence);
+        let mut hand = None;
+        for (seat, label) in labels(record).into_iter().enumerate().take(replay.net.len()) {
+            let id = pokernow_id(record, seat);
+            let is_chosen = match &self.counted {
+                Counted::Player(name) => is_called(record, seat, &label, name),
+                _ => owner == Some(seat),
+            };
+            // Some players are counted in case a later hand shows that they are wanted.
+            let may_be_chosen = is_chosen
+                || match self.counted {
+                    Counted::Player(_) => id.is_some(),
+                    _ => source.is_some() && owner.is_none(),
+                };
+            let is_counted = may_be_chosen
+                || match self.counted {
+                    Counted::Everyone => true,
+                    Counted::Owners => owner.is_none(),
+                    Counted::Player(_) => false,
+                };
+            if !is_counted {
+                continue;
+            }
+            let identity = match id {
+                Some(id) => Identity::Id(id.into()),
+                None if source.is_none() && self.counted == Counted::Owners => {
+                    Identity::Stranger(label.clone())
+                }
+                None => Identity::Name(label.clone()),
+            };
+            let table = self.by_currency.entry(record.unit().into()).or_default();
+            table.hands_with_no_owner += u64::from(seat == 0 && owner.is_none());
+            let player = table.players.entry(identity).or_default();
+            let time = id.and(source).and_then(Source::timestamp);
+            if player.name.is_empty() || time > player.named_at {
+                player.name = aliases(record, seat).last().cloned().unwrap_or(label);
+                player.named_at = time;
+            }
+            player.totals.is_chosen |= is_chosen;
+
+            // What the first copy did not count for this one's owner.
+            let (in_totals, in_breakdown) = match (occurrence, &self.counted) {
+                (Occurrence::First, _) => (true, may_be_chosen),
+                (Occurrence::NewOwner { was_counted: false }, Counted::Owners) => (true, true),
+                (Occurrence::NewOwner { was_counted: false }, Counted::Everyone) => {
+                    (false, is_chosen)
+                }
+                _ => (false, false),
+            };
+            let hand = hand.get_or_insert_with(|| CountedHand::new(record, replay));
+            if in_totals {
+                player.totals.add(hand, seat);
+            }
+            if in_breakdown {
+                player.totals.add_to_breakdown(hand, seat);
+            }
         }
     }
 
     /// Whether no hand has been counted.
     pub fn is_empty(&self) -> bool {
-        self.by_currency.is_empty()
+        self.units().next().is_none()
     }
 
     /// The [units](Record::unit) of the hands, which are currencies or kinds of chips, in alphabetical order.
     pub fn units(&self) -> impl Iterator<Item = &str> {
-        self.by_currency.keys().map(String::as_str)
+        let is_named = matches!(self.counted, Counted::Player(_));
+        let tables =
+            self.by_currency.iter().filter(move |(_, table)| !is_named || table.has_chosen());
+        tables.map(|(unit, _)| unit.as_str())
     }
 
     /// The players in one currency, the biggest winner first. In a session
     /// [`of_owners`](Self::of_owners) they are the owners, if that currency has any.
     pub fn players(&self, currency: &str) -> Vec<(&str, &PlayerTotals)> {
-        let players = self.by_currency.get(currency).into_iter().flatten();
-        let mut players: Vec<_> = players.map(|(name, totals)| (name.as_str(), totals)).collect();
-        if self.counted == Counted::Owners && players.iter().any(|(_, its)| its.has_breakdown()) {
-            players.retain(|(_, totals)| totals.has_breakdown());
-        }
-        players.sort_by_key(|(_, totals)| Reverse(totals.recorded.net));
+        let Some(table) = self.by_currency.get(currency) else { return Vec::new() };
+        let has_everyone = match self.counted {
+            Counted::Everyone => true,
+            Counted::Owners => !table.has_chosen(),
+            Counted::Player(_) => false,
+        };
+        let players = table.players.values().filter(|it| has_everyone || it.totals.is_chosen);
+        let mut players: Vec<_> = players.map(|it| (it.name.as_str(), &it.totals)).collect();
+        players.sort_by_key(|&(name, totals)| (Reverse(totals.recorded.net), name));
         players
     }
 
-    fn counted_seats(&self, record: &Record) -> Vec<(usize, String)> {
-        let seats = labels(record).into_iter().enumerate();
-        let is_counted = |(seat, label): &(usize, String)| match &self.counted {
-            Counted::Everyone => true,
-            Counted::Owners => owner(record).is_none_or(|owner| owner == *seat),
-            Counted::Player(name) => name == label || is_called(record, *seat, name),
+    /// A note for each currency whose [`players`](Self::players) leave out hands that have no owner.
+    pub fn notes(&self) -> Vec<String> {
+        let tables = self.by_currency.iter().filter(|(_, table)| {
+            self.counted == Counted::Owners && table.hands_with_no_owner > 0 && table.has_chosen()
+        });
+        let note = |(unit, table): (&String, &Table)| {
+            format!(
+                "{} hand(s) in {unit} have no known owner, so their players are not shown: \
+                 see them with --all-players or --player",
+                table.hands_with_no_owner
+            )
         };
-        seats.filter(is_counted).collect()
+        tables.map(note).collect()
+    }
+}
+
+impl Table {
+    fn has_chosen(&self) -> bool {
+        self.players.values().any(|player| player.totals.is_chosen)
     }
 }
 
@@ -115,14 +201,23 @@ impl Record {
     }
 }
 
-fn owner(record: &Record) -> Option<usize> {
-    record.source.as_ref()?.owner
+/// Every name that this seat's player has in a PokerNow log, if the log has several.
+fn aliases(record: &Record, seat: usize) -> &[String] {
+    record.source.as_ref().and_then(|source| source.aliases.get(seat)).map_or(&[], Vec::as_slice)
 }
 
-fn is_called(record: &Record, seat: usize, name: &str) -> bool {
-    let has_id = record.source.as_ref().is_some_and(|source| source.site == Site::PokerNow);
-    let rest = record.players.get(seat).and_then(|player| player.strip_prefix(name));
-    rest.is_some_and(|rest| rest.is_empty() || has_id && rest.starts_with(" @ "))
+fn pokernow_id(record: &Record, seat: usize) -> Option<&str> {
+    record.source.as_ref().filter(|source| source.site == Site::PokerNow)?;
+    let latest = aliases(record, seat).last().or(record.players.get(seat))?;
+    Some(latest.rsplit_once(" @ ")?.1)
+}
+
+fn is_called(record: &Record, seat: usize, label: &str, name: &str) -> bool {
+    let has_id = pokernow_id(record, seat).is_some();
+    let is_part =
+        |own: &str| own.rsplit_once(" @ ").is_some_and(|(own, id)| name == own || name == id);
+    let mut names = record.players.get(seat).into_iter().chain(aliases(record, seat));
+    name == label || names.any(|own| own == name || has_id && is_part(own))
 }
 
 /// A different name for each seat.

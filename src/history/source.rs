@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use chrono::NaiveDateTime;
+use jiff::civil::DateTime;
 
-use super::Record;
+use super::{Occurrence, Record, time_zone};
 use crate::betting::Chips;
 
 /// A poker site whose hand histories we read.
@@ -48,24 +48,45 @@ pub struct Source {
     pub owner: Option<usize>,
     /// The zone of the [`time`](Self::time), such as `ET` or `UTC`, if the site gives one.
     pub time_zone: Option<String>,
-    pub(super) clock: Option<NaiveDateTime>,
+    pub(super) clock: Option<DateTime>,
     pub(super) small_blind: Chips,
+    /// For each seat, every name that its player has in the log, the latest last. It is empty unless
+    /// some player has several.
+    pub(super) aliases: Vec<Vec<String>>,
+    /// How it stands to the hands read before it.
+    pub(crate) occurrence: Occurrence,
 }
 
 impl Source {
-    /// When the hand began, as in `2025-08-08T23:42:24`.
-    pub fn time(&self) -> Option<String> {
-        self.clock.map(|clock| format!("{}T{}", clock.date(), clock.time()))
+    pub(super) fn new(site: Site, id: impl Into<String>) -> Self {
+        let (tournament, owner, time_zone, clock, small_blind, aliases) = Default::default();
+        let (id, occurrence) = (id.into(), Occurrence::First);
+        Self { site, id, tournament, owner, time_zone, clock, small_blind, aliases, occurrence }
     }
 
-    /// Seconds since 1970, to put hands in order. ET counts as five hours behind UTC all year.
+    /// The name that each seat's player has at the end of a PokerNow log. It is empty if no name changes.
+    pub fn latest_names(&self) -> Vec<String> {
+        self.aliases.iter().map(|names| names.last().cloned().unwrap_or_default()).collect()
+    }
+
+    /// When the hand began, as in `2025-08-08T23:42:24`.
+    pub fn time(&self) -> Option<String> {
+        self.clock.map(|clock| clock.to_string())
+    }
+
+    /// Seconds since 1970, to put hands in order.
     pub(super) fn timestamp(&self) -> Option<i64> {
-        let hours_behind = if self.time_zone.as_deref() == Some("ET") { 5 } else { 0 };
-        Some(self.clock?.and_utc().timestamp() + hours_behind * 3600)
+        let zone = time_zone::named(self.time_zone.as_deref().unwrap_or_default());
+        Some(zone.to_timestamp(self.clock?).ok()?.as_second())
     }
 }
 
 impl Record {
+    /// Whether the hand was read before, from a file with another owner or none.
+    pub fn is_copy(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.occurrence != Occurrence::First)
+    }
+
     /// The table's small blind, even in a hand where nobody posted it.
     pub fn small_blind(&self) -> Chips {
         let first = self.setup.blind_amounts().first().filter(|&&blind| blind <= self.big_blind);
@@ -75,7 +96,8 @@ impl Record {
 
     /// The game and its blinds, as in `no-limit holdem 0.02/0.05` or `pot-limit omaha (5 cards) 1/2`.
     pub fn stakes(&self) -> String {
-        let (limit, game, big_blind) = (self.setup.limit().name(), self.game, self.big_blind);
+        let (limit, game, big_blind) =
+            (self.setup.limit().kind().name(), self.game, self.big_blind);
         let cards = self.hole_cards(0).len();
         let is_unusual = cards > *game.hole_cards().start();
         let cards = if is_unusual { format!(" ({cards} cards)") } else { String::new() };

@@ -1,6 +1,6 @@
 //! How a player plays: the statistics that trackers show.
 
-use super::{ActionKind, Record, Replay};
+use super::{Record, Replay};
 use crate::betting::{Chips, Street};
 
 /// How often something happened, out of the times that it could have.
@@ -33,7 +33,8 @@ pub struct Statistics {
     pub vpip: Frequency,
     /// PFR: raised before the flop, out of the same hands.
     pub pfr: Frequency,
-    /// Raised before the flop when facing exactly one raise, with the chips to do so.
+    /// Raised before the flop when facing exactly one raise, where a raise was legal and
+    /// someone could have called it.
     pub three_bet: Frequency,
     /// WTSD: reached a showdown, out of the flops seen.
     pub went_to_showdown: Frequency,
@@ -46,19 +47,19 @@ impl Statistics {
         let (mut acted, mut paid, mut raised, mut raises) = (false, false, false, 0);
         let chosen = replay.actions.iter().filter(|action| !action.kind.is_forced());
         for action in chosen.take_while(|action| action.street == Street::Preflop) {
-            let is_raise = matches!(action.kind, ActionKind::Bet | ActionKind::Raise);
+            let is_raise = action.kind.is_raise();
             if action.seat == seat {
                 acted = true;
                 paid |= action.amount > Chips::ZERO;
                 raised |= is_raise;
-                self.three_bet.count(raises == 1 && action.covers_bet, is_raise);
+                self.three_bet.count(raises == 1 && action.could_raise, is_raise);
             }
             raises += u32::from(is_raise);
         }
         self.vpip.count(acted, paid);
         self.pfr.count(acted, raised);
 
-        let folds = replay.actions.iter().filter(|action| action.kind == ActionKind::Fold);
+        let folds = replay.actions.iter().filter(|action| action.kind.is_fold());
         let folded_on = folds.clone().find(|fold| fold.seat == seat).map(|fold| fold.street);
         let saw_flop = folded_on != Some(Street::Preflop) && !record.board().is_empty();
         let showed_down = folded_on.is_none() && folds.count() + 1 < record.seats();

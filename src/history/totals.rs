@@ -14,22 +14,16 @@ const BIG_POTS: usize = 5;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PlayerTotals {
-    /// The number of hands played.
-    pub hands: u64,
-    /// What they won or lost, before any rake.
-    pub net: Chips,
-    /// The same with the luck of all-ins taken out: see [`Replay::adjusted_net`].
-    pub adjusted_net: Chips,
     /// What they really won, after rake and cash-outs.
     pub recorded: Results,
     /// How they play.
     pub statistics: Statistics,
-    big_blinds: f64,
-    adjusted_big_blinds: f64,
-    /// Whether any hand's pot or result was not whole, even if the totals are.
-    has_fractions: bool,
+    /// The most decimal places in any hand's pot or result, even if the totals have fewer.
+    places: u32,
     curve: Curve,
-    /// Only for the files' owner or a named player, as there may be millions of others.
+    /// Whether the player owns some of the hands, or is the one that the session counts.
+    pub(super) is_chosen: bool,
+    /// Only for those who may be chosen, as there may be millions of others.
     breakdown: Option<Box<Breakdown>>,
 }
 
@@ -74,10 +68,17 @@ pub struct BigPot {
 
 /// A hand, with the results that are worked out once for all its seats.
 pub(super) struct CountedHand<'a> {
-    pub record: &'a Record,
-    pub replay: &'a Replay,
-    pub adjusted_net: Vec<Chips>,
-    pub adjusted_recorded_net: Vec<Chips>,
+    record: &'a Record,
+    replay: &'a Replay,
+    adjusted_recorded_net: Vec<Chips>,
+    timestamp: Option<i64>,
+}
+
+impl<'a> CountedHand<'a> {
+    pub fn new(record: &'a Record, replay: &'a Replay) -> Self {
+        let timestamp = record.source.as_ref().and_then(Source::timestamp);
+        Self { record, replay, adjusted_recorded_net: replay.adjusted_recorded_net(), timestamp }
+    }
 }
 
 impl Results {
@@ -104,32 +105,26 @@ impl Results {
 }
 
 impl PlayerTotals {
-    /// The win rate before rake, in big blinds for 100 hands, with each hand in its own big blind.
-    pub fn bb_per_100(&self) -> f64 {
-        100.0 * self.big_blinds / self.hands as f64
-    }
-
-    /// The same for the adjusted result.
-    pub fn adjusted_bb_per_100(&self) -> f64 {
-        100.0 * self.adjusted_big_blinds / self.hands as f64
-    }
-
     /// Whether the player owns some of the hands, or is the one that the session counts. Only then
     /// are there results by position and by stakes, and biggest pots.
     #[doc(hidden)]
     pub fn has_breakdown(&self) -> bool {
-        self.breakdown.is_some()
+        self.is_chosen
+    }
+
+    fn breakdown(&self) -> Option<&Breakdown> {
+        self.breakdown.as_deref().filter(|_| self.is_chosen)
     }
 
     /// The results in each position played.
     pub fn by_position(&self) -> Vec<(Position, &Results)> {
-        let positions = self.breakdown.iter().flat_map(|breakdown| &breakdown.by_position);
+        let positions = self.breakdown().into_iter().flat_map(|breakdown| &breakdown.by_position);
         positions.map(|(&position, results)| (position, results)).collect()
     }
 
     /// The results at each of the [`Record::stakes`], the most played first.
     pub fn by_stakes(&self) -> Vec<(&str, &Results)> {
-        let stakes = self.breakdown.iter().flat_map(|breakdown| &breakdown.by_stakes);
+        let stakes = self.breakdown().into_iter().flat_map(|breakdown| &breakdown.by_stakes);
         let mut stakes: Vec<_> = stakes.map(|(name, results)| (name.as_str(), results)).collect();
         stakes.sort_by_key(|(_, results)| Reverse(results.hands));
         stakes
@@ -137,20 +132,16 @@ impl PlayerTotals {
 
     /// The five hands in which the player won or lost the most, the biggest first.
     pub fn biggest_pots(&self) -> &[BigPot] {
-        self.breakdown.as_ref().map_or(&[], |breakdown| &breakdown.biggest_pots)
+        self.breakdown().map_or(&[], |breakdown| &breakdown.biggest_pots)
     }
 
     /// How many decimal places line up these players' amounts in a column: none if all are whole,
     /// and otherwise two, or as many more as an actual result has.
     #[doc(hidden)]
     pub fn decimal_places<'a>(players: impl IntoIterator<Item = &'a Self>) -> usize {
-        const CENTS: u32 = 2;
-        let places = |totals: &Self| {
-            let amounts = [totals.net, totals.adjusted_net, totals.recorded.net];
-            if !totals.has_fractions && amounts.iter().all(|amount| amount.to_integer().is_some()) {
-                return 0;
-            }
-            (CENTS..).find(|&places| totals.net.round(places) == totals.net).unwrap_or(CENTS)
+        let places = |totals: &Self| match totals.places {
+            0 if totals.recorded.adjusted_net.to_integer().is_some() => 0,
+            places => places.max(2),
         };
         players.into_iter().map(places).max().unwrap_or(0) as usize
     }
@@ -161,25 +152,26 @@ impl PlayerTotals {
         self.curve.points()
     }
 
-    pub(super) fn add(&mut self, hand: &CountedHand<'_>, seat: usize, with_breakdown: bool) {
+    pub(super) fn add(&mut self, hand: &CountedHand<'_>, seat: usize) {
         let CountedHand { record, replay, .. } = *hand;
-        self.hands += 1;
-        self.net += replay.net[seat];
-        self.adjusted_net += hand.adjusted_net[seat];
-        self.big_blinds += replay.net[seat].to_f64() / record.big_blind.to_f64();
-        self.adjusted_big_blinds += hand.adjusted_net[seat].to_f64() / record.big_blind.to_f64();
         self.recorded.add(hand, seat);
-        let amounts = [replay.pot, replay.recorded_net[seat], replay.rake_paid(seat)];
-        self.has_fractions |= amounts.iter().any(|amount| amount.to_integer().is_none());
+        for amount in [replay.pot, replay.net[seat]] {
+            while amount.round(self.places) != amount {
+                self.places += 1;
+            }
+        }
+        let others = [replay.recorded_net[seat], replay.rake_paid(seat)];
+        self.places = self.places.max(others.iter().any(|it| it.to_integer().is_none()).into());
         self.statistics.add(record, replay, seat);
         let point = Point {
             net: replay.recorded_net[seat].to_f64() as f32,
             adjusted_net: hand.adjusted_recorded_net[seat].to_f64() as f32,
         };
-        self.curve.add(record.source.as_ref().and_then(Source::timestamp), point);
-        if with_breakdown {
-            self.breakdown.get_or_insert_default().add(hand, seat);
-        }
+        self.curve.add(hand.timestamp, point);
+    }
+
+    pub(super) fn add_to_breakdown(&mut self, hand: &CountedHand<'_>, seat: usize) {
+        self.breakdown.get_or_insert_default().add(hand, seat);
     }
 }
 

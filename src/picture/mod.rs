@@ -2,12 +2,16 @@
 
 mod conditions;
 mod distributions;
+#[cfg(feature = "serde")]
+mod flops;
 mod heat_map;
 mod results;
 mod strategy;
 mod svg;
 
 pub use distributions::equity_distributions;
+#[cfg(feature = "serde")]
+pub use flops::flop_chart;
 pub use heat_map::heat_map;
 pub use results::running_results;
 pub use strategy::{push_fold_grids, strategy_grid};

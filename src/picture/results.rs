@@ -54,7 +54,7 @@ impl<'a> Panel<'a> {
     fn new(session: &'a Session, currency: &'a str) -> Self {
         let mut players = session.players(currency);
         let all_players = players.len();
-        players.sort_by_key(|&(name, totals)| (Reverse(totals.hands), name));
+        players.sort_by_key(|&(name, totals)| (Reverse(totals.recorded.hands), name));
         players.truncate(COLOURS.len());
         let points = || players.iter().flat_map(|(_, totals)| totals.curve());
         let values = || points().flat_map(|(_, at)| [at.net, at.adjusted_net]).map(f64::from);
@@ -110,7 +110,7 @@ impl<'a> Panel<'a> {
     }
 
     fn draw_plot(&self, svg: &mut Svg, left: f64, top: f64) {
-        let hands = self.players.first().map_or(1, |(_, totals)| totals.hands);
+        let hands = self.players.first().map_or(1, |(_, totals)| totals.recorded.hands);
         let x = |played: u64| left + PLOT_WIDTH * played as f64 / hands as f64;
         let step_height = PLOT_HEIGHT / (self.highest - self.lowest) as f64;
         let y = |money: f64| top + step_height * (self.highest as f64 - money / self.step);

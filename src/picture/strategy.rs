@@ -7,12 +7,12 @@ use crate::range::HandClass;
 use crate::text::percent;
 
 const CELL: f64 = 48.0;
-const MARGIN: f64 = 20.0;
-const SIDE: f64 = 13.0 * CELL;
-const TITLE_SIZE: f64 = 17.0;
-const TEXT_SIZE: f64 = 13.0;
-const SPACING: f64 = 20.0;
-const LEGEND_COLUMNS: usize = 3;
+pub(super) const MARGIN: f64 = 20.0;
+pub(super) const SIDE: f64 = 13.0 * CELL;
+pub(super) const TITLE_SIZE: f64 = 17.0;
+pub(super) const TEXT_SIZE: f64 = 13.0;
+pub(super) const SPACING: f64 = 20.0;
+pub(super) const LEGEND_COLUMNS: usize = 3;
 
 /// The usual blue for folding, green for checking and calling, and reds that darken with the size.
 /// The green is the palest, so that colour-blind readers can tell it from every red.
@@ -29,14 +29,15 @@ pub fn strategy_grid(spot: &Spot, status: &Status, decision: &Decision) -> Strin
             "Game: {}. Starting pot {}, stack {}: {}.",
             spot.game,
             spot.pot,
-            spot.stack,
+            spot.describe_stacks(),
             spot.describe_betting()
         ),
         format!(
-            "EV: OOP {:.2}, IP {:.2}. Exploitability: {} of the starting pot.",
+            "EV: OOP {:.2}, IP {:.2}. Exploitability: {} of the starting pot, and from here {}.",
             decision.ev[0],
             decision.ev[1],
-            percent(status.exploitability / f64::from(spot.pot))
+            percent(status.exploitability / spot.pot.to_f64()),
+            percent(decision.exploitability / decision.pot.to_f64())
         ),
     ];
     caption.extend(
@@ -92,7 +93,8 @@ pub fn push_fold_grids(equilibrium: &Equilibrium) -> String {
         INK,
         &svg::fit(&title, TITLE_SIZE, 2.0 * SIDE),
     );
-    let sides = [("Small blind", "push", Action::Bet(0)), ("Big blind", "call", Action::Call)];
+    let sides =
+        [("Small blind", "push", Action::Bet(1.into())), ("Big blind", "call", Action::Call)];
     for (at, ((player, verb, action), (range, share))) in
         sides.into_iter().zip(equilibrium.ranges()).enumerate()
     {
@@ -108,7 +110,7 @@ pub fn push_fold_grids(equilibrium: &Equilibrium) -> String {
     svg.finish()
 }
 
-fn colours(actions: &[Action]) -> Vec<String> {
+pub(super) fn colours(actions: &[Action]) -> Vec<String> {
     let sizes = actions.iter().filter(|action| action.amount().is_some()).count();
     let colour = |(at, action): (usize, &Action)| match action {
         Action::Fold => FOLD.into(),
@@ -148,7 +150,7 @@ fn draw_grid(
     }
 }
 
-fn draw_legend(
+pub(super) fn draw_legend(
     svg: &mut Svg,
     [left, top]: [f64; 2],
     colours: &[String],

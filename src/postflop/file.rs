@@ -1,87 +1,248 @@
 //! Saves and loads a solution. `docs/postflop-method.md` specifies the format.
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::ops;
 use std::str::FromStr;
 
-use super::table::Table;
-use super::{LoadError, Solver, Spot};
+use super::board::{Board, Rivers};
+use super::{Solver, Spot};
+use crate::betting::Chips;
+use crate::cfr::{Mode, Storage};
 use crate::cpu::{LANES, Lanes};
+use crate::error::{Error, ErrorKind};
+use crate::parse_cards;
 use crate::range::Range;
+use crate::text::run_together;
 
 const MAGIC: [u8; 8] = *b"RIVRSOLN";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
-const BAD_HEADER: LoadError = LoadError::Damaged("its header is not valid");
+fn refusal(message: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::File(io::ErrorKind::InvalidData), message)
+}
+
+fn damaged(how: &str) -> Error {
+    refusal(format!("this solution is damaged: {how}"))
+}
+
+fn bad_header() -> Error {
+    damaged("its header is not valid")
+}
+
+/// A file that is being read, and the checksum of what has been read since the last one.
+struct Input<R>(BufReader<R>, crc32fast::Hasher);
+
+impl<R: Read> Input<R> {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
+        self.0.read_exact(bytes).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => refusal("this solution is truncated"),
+            _ => Error::unreadable("it", &error),
+        })?;
+        self.1.update(bytes);
+        Ok(())
+    }
+
+    fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Error> {
+        let mut bytes = [0; N];
+        self.fill(&mut bytes).map(|()| bytes)
+    }
+
+    fn checksum(&mut self) -> u32 {
+        std::mem::take(&mut self.1).finalize()
+    }
+
+    /// The version and the header.
+    fn header(&mut self) -> Result<(u32, String), Error> {
+        for expected in MAGIC {
+            if self.bytes()? != [expected] {
+                return Err(refusal("this is not a saved solution"));
+            }
+        }
+        let version = match u32::from_le_bytes(self.bytes()?) {
+            0 => return Err(bad_header()),
+            known @ 1..=VERSION => known,
+            newer => {
+                return Err(refusal(format!(
+                    "this solution is in format {newer}, from a newer riverrank: this one reads up to format {VERSION}"
+                )));
+            }
+        };
+        let (length, expected) =
+            (u32::from_le_bytes(self.bytes()?), u32::from_le_bytes(self.bytes()?));
+        self.checksum();
+        // Byte by byte, so that a damaged length asks for no more memory than the file has.
+        let header: Vec<u8> =
+            (0..length).map(|_| Ok(self.bytes::<1>()?[0])).collect::<Result<_, Error>>()?;
+        if self.checksum() != expected {
+            return Err(damaged("its header does not match its checksum"));
+        }
+        Ok((version, String::from_utf8(header).map_err(|_| bad_header())?))
+    }
+}
 
 impl Solver {
-    /// Writes the spot and the tables, so that [`load`](Self::load) can browse or go on solving.
+    /// Writes the spot and the strategies, so that [`load`](Self::load) can browse or go on solving.
+    ///
+    /// A flop's solution is written [without its rivers](Self::has_rivers), unless it was loaded with them.
     pub fn save(&self, out: impl Write) -> io::Result<()> {
-        let mut out = BufWriter::new(out);
-        let header = self.header();
+        self.write(out, self.spot().board.len() > 3 || self.came_with_rivers)
+    }
+
+    /// As [`save`](Self::save), with any rivers that it has.
+    pub fn save_all(&self, out: impl Write) -> io::Result<()> {
+        self.write(out, self.has_rivers())
+    }
+
+    fn write(&self, out: impl Write, with_rivers: bool) -> io::Result<()> {
+        let (mut out, header) = (BufWriter::new(out), self.header(with_rivers));
         out.write_all(&MAGIC)?;
         for word in [VERSION, header.len() as u32, crc32fast::hash(header.as_bytes())] {
             out.write_all(&word.to_le_bytes())?;
         }
         out.write_all(header.as_bytes())?;
         let (mut checksum, mut bytes) = (crc32fast::Hasher::new(), Vec::new());
-        self.for_each_row(|table, row, hands| {
-            bytes.clear();
-            encode(table, row, hands, &mut bytes);
-            checksum.update(&bytes);
-            out.write_all(&bytes)
+        let mut put = |bytes: &mut Vec<u8>| {
+            checksum.update(bytes);
+            out.write_all(&std::mem::take(bytes))
+        };
+        self.for_each_storage(with_rivers, |storage, decisions| {
+            storage.for_each_part(decisions, with_rivers, |part| bytes.extend_from_slice(part));
+            put(&mut bytes)
         })?;
+        if !with_rivers {
+            self.record_river_values();
+            self.for_each_river_row(|row| {
+                bytes.extend(row.iter().flat_map(|value| value.to_le_bytes()));
+                put(&mut bytes)
+            })?;
+        }
         out.write_all(&checksum.finalize().to_le_bytes())?;
         out.flush()
     }
 
     /// Reads what [`save`](Self::save) wrote, unless it needs more than `memory` bytes.
-    pub fn load(input: impl Read, memory: u64) -> Result<Self, LoadError> {
-        let mut input = BufReader::new(input);
-        let mut solver = Self::from_header(&read_header(&mut input)?)?;
-        solver.allocate(memory)?;
-        let (mut checksum, mut bytes) = (crc32fast::Hasher::new(), Vec::new());
-        let mut are_valid = true;
-        solver.for_each_row(|table, row, hands| {
-            bytes.resize(if solver.is_16_bit { 4 + 2 * hands } else { 4 * hands }, 0);
-            input.read_exact(&mut bytes)?;
-            checksum.update(&bytes);
-            are_valid &= decode(table, row, &bytes);
-            Ok(())
+    pub fn load(input: impl Read, memory: u64) -> Result<Self, Error> {
+        let mut input = Input(BufReader::new(input), Default::default());
+        let (version, header) = input.header()?;
+        let (fields, mut are_valid) = (Fields(&header), true);
+        let is_16_bit = fields.one::<u8>("bits")? == 16;
+        let mut solver = Self::unallocated(fields.spot()?, is_16_bit)?;
+        // Version 1 has finer shares than 16 bits now hold.
+        solver.layout.is_16_bit &= version > 1 || 2 * solver.memory() > memory;
+        let with_rivers = fields.all("rivers")?.pop().unwrap_or(true);
+        match (with_rivers, solver.spot().board.len()) {
+            (true, _) => solver.came_with_rivers = true,
+            (false, 3) => solver.layout.leave_out_rivers(),
+            (false, _) => return Err(bad_header()),
+        }
+        let mut solver = solver.allocated(memory)?;
+        solver.iterations = fields.one("iterations")?;
+        solver.target = fields.all("target")?.pop().unwrap_or_default();
+        solver.for_each_storage(with_rivers, |storage, decisions| {
+            if version == 1 {
+                read_version_1(
+                    &mut input,
+                    is_16_bit,
+                    solver.model.scale as f32,
+                    storage,
+                    decisions,
+                )?;
+            } else {
+                let mut bytes = Vec::new();
+                storage.for_each_part(decisions, with_rivers, |part| bytes.extend_from_slice(part));
+                input.fill(&mut bytes)?;
+                let mut rest = &bytes[..];
+                storage.for_each_part(decisions, with_rivers, |part| drop(rest.read_exact(part)));
+            }
+            are_valid &= storage.is_valid(decisions);
+            Ok::<_, Error>(())
         })?;
-        if read_word(&mut input)? != checksum.finalize() {
-            Err(LoadError::Damaged("its tables do not match their checksum"))
+        if !with_rivers {
+            solver.for_each_river_row(|row| {
+                for value in row {
+                    *value = f32::from_le_bytes(input.bytes()?);
+                    are_valid &= value.abs() < 1e30;
+                }
+                Ok::<_, Error>(())
+            })?;
+        }
+        if input.checksum() != u32::from_le_bytes(input.bytes()?) {
+            Err(damaged("its tables do not match their checksum"))
         } else if !are_valid {
-            Err(LoadError::Damaged("its tables have a number that is negative or too large"))
-        } else if input.read(&mut [0])? > 0 {
-            Err(LoadError::Damaged("there are bytes after its end"))
+            Err(damaged("its tables have a number that is out of bounds"))
+        } else if input.bytes::<1>().is_ok() {
+            Err(damaged("there are bytes after its end"))
         } else {
             Ok(solver)
         }
     }
 
-    /// Visits each row in the file's order, with its table, its place there and its number of hands.
-    fn for_each_row(
+    /// Visits each board's and player's storage in the file's order, with the rows of its decisions.
+    fn for_each_storage<E>(
         &self,
-        mut visit: impl FnMut(&mut Table, usize, usize) -> io::Result<()>,
-    ) -> io::Result<()> {
-        for (depth, runout) in self.root.all() {
-            for (player, tables) in runout.tables().iter_mut().enumerate() {
-                for table in [&mut tables.regrets, &mut tables.sums] {
-                    for row in 0..self.rounds[depth].rows[player] {
-                        visit(table, row, runout.hands[player].len())?;
-                    }
+        with_rivers: bool,
+        mut visit: impl FnMut(&mut Storage, &[ops::Range<usize>]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for (dealt, strategies) in
+            self.strategies.all().into_iter().filter(|it| with_rivers || it.0 < 2)
+        {
+            for (storage, decisions) in
+                strategies.storage().iter_mut().zip(&self.layout.decisions[dealt])
+            {
+                visit(storage, decisions)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn record_river_values(&self) {
+        let board = Board { rivers: Rivers::Record, ..self.board() };
+        for (player, mode) in
+            [0, 1].into_iter().flat_map(|it| [(it, Mode::Average), (it, Mode::BestResponse)])
+        {
+            self.has_rivers().then(|| self.whole.values(board, player, mode, 0..1));
+        }
+    }
+
+    /// Visits each turn's values of dealing the river, in the file's order.
+    fn for_each_river_row<E>(
+        &self,
+        mut visit: impl FnMut(&mut [f32]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let tree = &self.model.tree;
+        let after_turn =
+            tree.decisions(0).swap_remove(1).into_iter().flat_map(|it| it.children.clone());
+        let nodes: Vec<usize> = after_turn.filter(|&node| tree.has_betting_after(node)).collect();
+        for (turn, strategies) in self.model.root.next.iter().zip(&self.strategies.next) {
+            let mut rows = strategies.river_values();
+            for &node in &nodes {
+                for (player, is_best) in [(0, false), (0, true), (1, false), (1, true)] {
+                    let zeros = || vec![0.0; turn.hands[player].len()];
+                    visit(rows.entry((node, player, is_best)).or_insert_with(zeros))?;
                 }
             }
         }
         Ok(())
     }
 
+    fn header(&self, with_rivers: bool) -> String {
+        let (bits, Self { iterations, target, .. }) =
+            (if self.is_16_bit() { 16 } else { 32 }, self);
+        let spot = self.spot().as_fields();
+        format!(
+            "{spot}\nbits {bits}\nrivers {with_rivers}\niterations {iterations}\ntarget {target:e}\n"
+        )
+    }
+}
+
+impl Spot {
     /// A line for each field: its name, a space and its value.
-    fn header(&self) -> String {
-        let Spot { game, ranges, board, pot, stack, bets, raises, donks, .. } = &self.spot;
-        let Spot { max_raises, all_in_threshold, rake, rake_cap, locks, .. } = &self.spot;
-        let bits = if self.is_16_bit { 16 } else { 32 };
-        let mut lines = vec![format!("game {game}\nboard {board}\npot {pot}\nstack {stack}")];
+    pub(crate) fn as_fields(&self) -> String {
+        let Self { game, ranges, pot, stacks, bets, raises, donks, .. } = self;
+        let Self { max_raises, rake, rake_cap, locks, .. } = self;
+        let (board, all_in_threshold) = (run_together(&self.board_in_order()), self.threshold());
+        let mut lines = vec![format!("game {game}\nboard {board}\npot {pot}")];
+        lines.extend(stacks.map(|stack| format!("stack {stack}")));
         for (name, range) in ["oop", "ip"].into_iter().zip(ranges) {
             lines
                 .extend(range.combos().map(|(combo, weight)| format!("{name} {combo} {weight:e}")));
@@ -93,107 +254,89 @@ impl Solver {
         lines.push(format!("all-in-threshold {all_in_threshold}\nrake {rake}"));
         lines.extend(rake_cap.map(|cap| format!("rake-cap {cap}")));
         lines.extend(locks.iter().map(|lock| format!("lock {lock}")));
-        lines.push(format!("bits {bits}\niterations {}\n", self.iterations));
         lines.join("\n")
-    }
-
-    fn from_header(header: &str) -> Result<Self, LoadError> {
-        let fields = Fields(header);
-        let [oop, ip] = ["oop", "ip"].map(|name| fields.range(name));
-        let mut spot =
-            Spot::new(oop?, ip?, fields.one("board")?, fields.one("pot")?, fields.one("stack")?);
-        spot.game = fields.one("game")?;
-        spot.bets = fields.all("bets")?;
-        spot.raises = fields.all("raises")?;
-        spot.donks = fields.all("donks")?;
-        spot.max_raises = fields.all("max-raises")?.pop();
-        spot.all_in_threshold = fields.one("all-in-threshold")?;
-        spot.rake = fields.one("rake")?;
-        spot.rake_cap = fields.all("rake-cap")?.pop();
-        spot.locks = fields.all("lock")?;
-        let (is_16_bit, iterations) = (fields.one::<u8>("bits")? == 16, fields.one("iterations")?);
-        Ok(Self { is_16_bit, iterations, ..Self::without_tables(spot)? })
     }
 }
 
 struct Fields<'a>(&'a str);
 
 impl Fields<'_> {
-    fn all<T: FromStr>(&self, name: &str) -> Result<Vec<T>, LoadError> {
+    fn all<T: FromStr>(&self, name: &str) -> Result<Vec<T>, Error> {
         let values = self.0.lines().filter_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
-        values.map(|value| value.parse().map_err(|_| BAD_HEADER)).collect()
+        values.map(|value| value.parse().map_err(|_| bad_header())).collect()
     }
 
-    fn one<T: FromStr>(&self, name: &str) -> Result<T, LoadError> {
-        self.all(name)?.pop().ok_or(BAD_HEADER)
+    fn one<T: FromStr>(&self, name: &str) -> Result<T, Error> {
+        self.all(name)?.pop().ok_or_else(bad_header)
     }
 
-    fn range(&self, name: &str) -> Result<Range, LoadError> {
+    fn range(&self, name: &str) -> Result<Range, Error> {
         let read = |line: &String| {
             let (combo, weight) = line.split_once(' ')?;
             combo.parse().ok().zip(weight.parse().ok())
         };
         let combos: Option<Vec<_>> = self.all(name)?.iter().map(read).collect();
-        Range::from_combos(combos.ok_or(BAD_HEADER)?).map_err(|_| BAD_HEADER)
+        Range::from_combos(combos.ok_or_else(bad_header)?).map_err(|_| bad_header())
+    }
+
+    fn spot(&self) -> Result<Spot, Error> {
+        let last_stack: Chips = self.one("stack")?;
+        Ok(Spot {
+            game: self.one("game")?,
+            ranges: [self.range("oop")?, self.range("ip")?],
+            board: self.one("board")?,
+            board_order: parse_cards(&self.one::<String>("board")?).flatten().collect(),
+            pot: self.one("pot")?,
+            stacks: [self.all("stack")?[0], last_stack],
+            bets: self.all("bets")?,
+            raises: self.all("raises")?,
+            donks: self.all("donks")?,
+            max_raises: self.all("max-raises")?.pop(),
+            all_in_threshold: Some(self.one("all-in-threshold")?),
+            rake: self.one("rake")?,
+            rake_cap: self.all("rake-cap")?.pop(),
+            locks: self.all("lock")?,
+        })
     }
 }
 
-fn read_word(input: &mut impl Read) -> io::Result<u32> {
-    let mut bytes = [0; 4];
-    input.read_exact(&mut bytes).map(|()| u32::from_le_bytes(bytes))
-}
-
-/// Up to this many bytes, so that a damaged length asks for no more memory than the file has.
-fn read_at_most(input: &mut impl Read, length: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    input.take(length).read_to_end(&mut bytes).map(|_| bytes)
-}
-
-fn read_header(input: &mut impl Read) -> Result<String, LoadError> {
-    if !MAGIC.starts_with(&read_at_most(input, MAGIC.len() as u64)?) {
-        return Err(LoadError::NotASolution);
-    }
-    match read_word(input)? {
-        VERSION => {}
-        0 => return Err(BAD_HEADER),
-        newer => return Err(LoadError::Newer(newer)),
-    }
-    let (length, checksum) = (read_word(input)?, read_word(input)?);
-    let header = read_at_most(input, length.into())?;
-    if header.len() < length as usize {
-        return Err(LoadError::Truncated);
-    }
-    if crc32fast::hash(&header) != checksum {
-        return Err(LoadError::Damaged("its header does not match its checksum"));
-    }
-    String::from_utf8(header).map_err(|_| BAD_HEADER)
-}
-
-fn encode(table: &Table, row: usize, hands: usize, bytes: &mut Vec<u8>) {
-    let places = row * table.width * LANES..row * table.width * LANES + hands;
-    if let Some(scale) = table.scales.get(row) {
-        bytes.extend(scale.to_le_bytes());
-        bytes.extend(table.levels.as_flattened()[places].iter().flat_map(|it| it.to_le_bytes()));
-    } else {
-        bytes.extend(Lanes::flat(&table.floats)[places].iter().flat_map(|it| it.to_le_bytes()));
-    }
-}
-
-/// Returns whether the numbers are ones that a solve could have made.
-fn decode(table: &mut Table, row: usize, bytes: &[u8]) -> bool {
-    /// Far above any regret, and small enough that no sum of them overflows.
-    const LARGEST: f32 = 1e30;
-    let (start, words) = (row * table.width * LANES, bytes.as_chunks().0);
-    let floats = if table.scales.is_empty() {
-        &mut Lanes::flat_mut(&mut table.floats)[start..][..words.len()]
-    } else {
-        for (level, &pair) in
-            table.levels.as_flattened_mut()[start..].iter_mut().zip(bytes[4..].as_chunks().0)
-        {
-            *level = u16::from_le_bytes(pair);
-        }
-        &mut table.scales[row..=row]
+/// Version 1 has all the regrets, in chips, and then a sum of strategies for each action.
+fn read_version_1(
+    input: &mut Input<impl Read>,
+    is_16_bit: bool,
+    scale: f32,
+    storage: &mut Storage,
+    decisions: &[ops::Range<usize>],
+) -> Result<(), Error> {
+    let hands = storage.hands;
+    let mut row = || {
+        let unit = if is_16_bit { f32::from_le_bytes(input.bytes()?) } else { 1.0 };
+        let mut bytes = vec![0; hands * if is_16_bit { 2 } else { 4 }];
+        input.fill(&mut bytes)?;
+        let mut numbers: Vec<f32> = match is_16_bit {
+            true => bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&it| unit * f32::from(u16::from_le_bytes(it)))
+                .collect(),
+            false => bytes.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it)).collect(),
+        };
+        numbers.resize(hands.next_multiple_of(LANES), 0.0);
+        Ok::<_, Error>(numbers)
     };
-    floats.iter_mut().zip(words).for_each(|(float, &word)| *float = f32::from_le_bytes(word));
-    floats.iter().all(|float| (0.0..=LARGEST).contains(float))
+    for (rows, action) in
+        decisions.iter().flat_map(|it| (0..it.len().div_ceil(2)).map(move |action| (it, action)))
+    {
+        let regrets = row()?;
+        storage.set_row(rows, action, |block| {
+            Lanes(std::array::from_fn(|lane| scale * regrets[block * LANES + lane]))
+        });
+    }
+    for rows in decisions {
+        let sums: Vec<Vec<f32>> =
+            (0..rows.len().div_ceil(2)).map(|_| row()).collect::<Result<_, _>>()?;
+        storage.set_strategy(rows, |hand, action| sums[action][hand]);
+    }
+    Ok(())
 }

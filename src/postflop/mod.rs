@@ -22,34 +22,28 @@
 //!
 //! # Reading the source
 //!
-//! `tree` builds the betting once for each street, and `runout` a tree of the boards, each with its
-//! own hands and its own tables of regrets. A `pass` goes through the two together. On each board it
-//! does a `walk`, in the order that `schedule` gives, with `terminals` for the folds and showdowns.
-//! `run` repeats the `solver`'s passes, and `decision` reads the result.
+//! A `spot` becomes a `model`: the game tree, the tree of `runout`s, the payoffs and the locks. CFR
+//! plays it one `board` at a time, with a `sweep` for the folds and showdowns, and keeps `strategies`
+//! for each. The `solver` iterates and measures the whole spot, which is one `subgame`. `browse` goes
+//! to any other, and makes a `decision` of it.
 
+mod board;
+mod browse;
 mod decision;
-mod error;
 mod file;
-mod line;
-mod lock;
-mod pass;
-mod run;
+mod model;
 mod runout;
-mod schedule;
-mod sizes;
 mod solver;
 mod spot;
-mod table;
-mod terminals;
-mod tree;
-mod walk;
+mod strategies;
+mod subgame;
+mod sweep;
 
-pub use crate::solver::Action;
+pub use crate::betting::Action;
+pub use crate::cfr::Update;
+pub use crate::tree::{Line, Lock, Player, Sizes};
 pub use decision::{ComboStrategy, Decision, GroupStrategy};
-pub use error::{LoadError, ParseError, SpotError};
-pub use line::{Line, Next, Player};
-pub use lock::Lock;
-pub use run::Run;
-pub use sizes::Sizes;
-pub use solver::{Solver, Status, Update};
+pub use solver::{Next, Run, Solver, Status};
 pub use spot::Spot;
+#[cfg(feature = "files")]
+pub(crate) use {spot::dealt_weight, strategies::check_memory};

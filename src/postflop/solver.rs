@@ -1,52 +1,56 @@
-//! Sets up a solve, iterates, and measures how far the strategies are from an equilibrium.
+//! Sets up a solve, iterates, and states how far the strategies are from an equilibrium.
 
+use std::fmt;
 use std::ops::ControlFlow;
-use std::{fmt, hint};
+use std::sync::OnceLock;
 
-use super::pass::{Discounts, Mode, Pass, Scratch};
-use super::runout::{Locked, Runout};
-use super::spot::dealt_weight;
-use super::table::{Table, Tables};
-use super::tree::{self, Round};
-use super::{Action, Line, Lock, Next, Player, Run, Spot, SpotError};
-use crate::CardSet;
-use crate::cards::renaming::Renaming;
-use crate::cpu::{Backend, Lanes};
-use crate::range::Range;
+use super::board::{Board, Rivers};
+use super::model::Model;
+use super::strategies::{Layout, Strategies, check_memory};
+use super::subgame::Subgame;
+use super::{Action, Line, Player, Spot, Update};
+use crate::cfr::{self, Solve};
+use crate::tree::Kind;
+use crate::{CardSet, Error};
 
 /// The bracket is widened by this share of the pot and a stack. That is sixteen times the rounding of
 /// one 32-bit float, in which reach probabilities and values are kept.
 const ROUNDING: f64 = 1e-6;
 
-/// The working rows are counted for this many threads, so that the real number changes no result.
-const THREADS_COUNTED: u64 = 8;
+/// For a target below this share of the pot, 16-bit storage is widened if the memory allows.
+const FINEST_16_BIT_TARGET: f64 = 2e-4;
 
-/// The largest allocation, which is 2 GB on a 32-bit target.
-const MAX_MEMORY: u64 = isize::MAX as u64;
+/// The working rows of a few threads. It is fixed, so that their real number changes no result.
+const WORKING_MEMORY: u64 = 2_000_000;
 
 /// A [`Spot`], and the strategies found for it so far. It works on the current `rayon` pool.
 pub struct Solver {
-    pub(super) spot: Spot,
-    /// The combos that can be dealt.
-    pub(super) ranges: [Range; 2],
-    /// The same, for each of the root's hands.
-    pub(super) weights: [Vec<f32>; 2],
-    pub(super) rounds: Vec<Round>,
-    pub(super) root: Runout,
-    pub(super) is_16_bit: bool,
+    pub(super) model: Model,
+    pub(super) whole: Subgame,
+    pub(super) layout: Layout,
+    pub(super) strategies: Strategies,
     pub(super) iterations: u32,
-    pub(super) backend: Backend,
-    /// The weight of all the pairs of hands.
-    pub(super) dealt_weight: f64,
+    /// The share of the pot that the last solve was asked for.
+    pub(super) target: f64,
+    /// The most bytes to use.
+    pub(super) allowed: u64,
+    /// Whether it was loaded from a file with its rivers, which it then saves too.
+    pub(super) came_with_rivers: bool,
+    /// Measurements of the strategies as they stand.
+    best_responses: OnceLock<([f64; 2], f64)>,
+    evs: OnceLock<[f64; 2]>,
 }
 
 /// How good the strategies are. The figures are in chips, from the start of the spot.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(all(test, feature = "serde"), derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Status {
     /// All that have been run, including those before a save.
     pub iterations: u32,
     /// What each player wins from the pot, less what they bet.
+    #[cfg_attr(feature = "serde", serde(rename = "start_ev"))]
     pub ev: [f64; 2],
     /// The mean of what each player would gain by a best response. It is 0 at an equilibrium.
     pub exploitability: f64,
@@ -55,16 +59,17 @@ pub struct Status {
     pub bracket: Option<[f64; 2]>,
 }
 
-/// The progress of [`Solver::solve_with`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Update {
-    /// All that have been run.
-    pub iterations: u32,
-    /// In chips, when it was last measured.
-    pub exploitability: f64,
-    /// An estimate of the share of the work that is done, from 0 to 1.
-    pub done: f64,
+/// What comes at the end of a [`Line`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// This player takes one of these actions.
+    Decision(Player, Vec<Action>),
+    /// One of these cards is dealt.
+    Card(CardSet),
+    /// Nothing: a player has folded.
+    Fold,
+    /// Nobody acts again, as the river's betting is over or both players are all in.
+    Showdown,
 }
 
 impl Solver {
@@ -72,141 +77,123 @@ impl Solver {
     /// target out of reach.
     pub const MAX_ITERATIONS: u32 = 10_000;
 
-    /// Builds the tree, with every action equally likely.
-    ///
-    /// The tables are of 32-bit floats if the solve then fits in `memory` bytes, and otherwise of
-    /// 16-bit numbers. If that is too large as well, this fails before it allocates them.
-    pub fn new(spot: Spot, memory: u64) -> Result<Self, SpotError> {
-        let mut solver = Self::without_tables(spot)?;
-        solver.is_16_bit = solver.memory() > memory.min(MAX_MEMORY);
-        solver.allocate(memory)?;
-        Ok(solver)
+    /// Builds the tree, with every action equally likely. If the solve would take more than `memory`
+    /// bytes, this fails before it allocates them.
+    pub fn new(spot: Spot, memory: u64) -> Result<Self, Error> {
+        Self::unallocated(spot, true)?.allocated(memory)
     }
 
-    /// The [`memory`](Self::memory) that a spot would take with 32-bit tables, and with 16-bit ones.
-    /// It builds the tree, but no table.
-    pub fn memory_needed(spot: Spot) -> Result<[u64; 2], SpotError> {
-        let solver = Self::without_tables(spot)?;
-        Ok([solver.memory(), Self { is_16_bit: true, ..solver }.memory()])
+    /// The [`memory`](Self::memory) that a spot would take with 32-bit storage, and with 16-bit.
+    pub fn memory_needed(spot: Spot) -> Result<[u64; 2], Error> {
+        let mut solver = Self::unallocated(spot, false)?;
+        let wide = solver.memory();
+        solver.layout.is_16_bit = true;
+        Ok([wide, solver.memory()])
     }
 
-    pub(super) fn without_tables(spot: Spot) -> Result<Self, SpotError> {
-        spot.check()?;
-        let (ranges, rounds) = (spot.live_ranges()?, tree::build(&spot)?);
-        let root = Runout::new(spot.game, spot.board, &ranges, symmetries(&spot, &ranges));
-        let (dealt_weight, backend) = (dealt_weight(&ranges[0], &ranges[1]), Backend::detect());
-        let weights = [0, 1].map(|player| {
-            root.hands[player].combos().map(|combo| ranges[player].weight(combo) as f32).collect()
-        });
-        let mut solver = Self {
-            weights,
-            spot,
-            ranges,
-            rounds,
-            root,
-            is_16_bit: false,
-            iterations: 0,
-            backend,
-            dealt_weight,
-        };
-        for (at, lock) in solver.spot.locks.clone().iter().enumerate() {
-            solver.apply(lock).map_err(|error| SpotError::Lock(at, Box::new(error)))?;
-        }
-        Ok(solver)
+    /// Checks a spot and a line. It gives the actions there, and the memory that a solve would take.
+    #[cfg(feature = "files")]
+    pub(crate) fn preview(spot: Spot, line: &Line) -> Result<(Vec<Action>, u64), Error> {
+        let solver = Self::unallocated(spot, true)?;
+        Ok((solver.actions(line).map_err(|it| it.about("after"))?, solver.memory()))
     }
 
-    fn apply(&mut self, lock: &Lock) -> Result<(), SpotError> {
-        let path = tree::follow(&self.spot, &self.rounds, &lock.line)?;
-        let (round, node) = (&self.rounds[path.streets.len() - 1], path.node);
-        let children = &round.nodes[node].children;
-        let mut shares = vec![0.0; children.len()];
-        let sum: f64 = lock.mix.iter().map(|(_, percentage)| percentage).sum();
-        for &(step, percentage) in &lock.mix {
-            let child =
-                round.child(&self.spot, node, step).ok_or_else(|| SpotError::IllegalStep {
-                    step: step.to_string(),
-                    place: lock.line.place(lock.line.0.len()),
-                    legal: round.what_follows(&self.spot, node),
-                })?;
-            shares[child - children.start] += (percentage / sum) as f32;
-        }
-        let mut runout = &mut self.root;
-        for card in lock.line.cards() {
-            // No symmetry moves a lock's cards, so each stands for itself.
-            let place = runout.after(card.into()).0;
-            runout = &mut runout.next[place];
-        }
-        let is_locked = |combo| lock.combos.as_ref().is_none_or(|range| range.contains(combo));
-        let all = runout.hands[path.player as usize].combos().enumerate();
-        let hands: Vec<usize> = all.filter(|it| is_locked(it.1)).map(|it| it.0).collect();
-        if hands.is_empty() {
-            let player = path.player;
-            return Err(SpotError::Option(format!(
-                "{player} acts there, and has none of its combos"
-            )));
-        }
-        runout.locks.push(Locked { node, hands, shares });
-        Ok(())
+    pub(super) fn unallocated(spot: Spot, is_16_bit: bool) -> Result<Self, Error> {
+        let model = Model::new(spot)?;
+        let whole = Subgame::new(&model.root, 0, model.spot.pot.to_f64(), &model.ranges);
+        let layout = Layout::new(&model.tree, 0, is_16_bit);
+        let (strategies, iterations, target, allowed, best_responses, evs) = Default::default();
+        Ok(Self {
+            model,
+            whole,
+            layout,
+            strategies,
+            iterations,
+            target,
+            allowed,
+            came_with_rivers: false,
+            best_responses,
+            evs,
+        })
     }
 
-    pub(super) fn allocate(&mut self, allowed: u64) -> Result<(), SpotError> {
-        let (needed, allowed) = (self.memory(), allowed.min(MAX_MEMORY));
-        if needed > allowed {
-            return Err(SpotError::Memory { needed, allowed });
-        }
-        // A failed allocation aborts, so ask first. The compiler would drop an unused request.
-        let mut trial = Vec::<u8>::new();
-        trial.try_reserve_exact(needed as usize).map_err(|_| SpotError::OutOfMemory { needed })?;
-        drop(hint::black_box(trial));
-        for (depth, runout) in self.root.all() {
-            *runout.tables() = [0, 1].map(|player| {
-                let (rows, width) = (self.rounds[depth].rows[player], runout.hands[player].width());
-                let table = || Table::new(rows, width, self.is_16_bit);
-                Tables { regrets: table(), sums: table() }
-            });
-        }
-        Ok(())
+    pub(super) fn allocated(self, allowed: u64) -> Result<Self, Error> {
+        check_memory(self.memory(), self.memory(), allowed)?;
+        Ok(Self { strategies: self.layout.allocate(&self.model.root, None), allowed, ..self })
     }
 
-    /// The bytes that the solve takes: the tables, the trees and the working rows.
+    /// The bytes that the solve takes.
     pub fn memory(&self) -> u64 {
-        let mut bytes = 0;
-        for (depth, runout) in self.root.all() {
-            bytes += runout.bytes() as u64;
-            for (hands, &rows) in runout.hands.iter().zip(&self.rounds[depth].rows) {
-                bytes += 2 * Table::bytes(rows, hands.width(), self.is_16_bit);
+        self.model.bytes() + self.layout.bytes(&self.model.root) + WORKING_MEMORY
+    }
+
+    /// Whether the rivers are stored in 16-bit numbers. They are, until a target needs 32.
+    pub fn is_16_bit(&self) -> bool {
+        self.layout.is_16_bit
+    }
+
+    /// Changes to 32-bit storage, if that fits.
+    fn widen(&mut self) {
+        self.layout.is_16_bit = false;
+        let needed = self.memory();
+        self.layout.is_16_bit = check_memory(needed, needed / 2, self.allowed).is_err();
+        for (dealt, strategies) in
+            self.strategies.all().into_iter().filter(|_| !self.layout.is_16_bit)
+        {
+            for (storage, decisions) in
+                strategies.storage().iter_mut().zip(&self.layout.decisions[dealt])
+            {
+                *storage = storage.copy(decisions, false);
             }
         }
-        let width = self.root.hands.iter().map(|hands| hands.width()).max().unwrap_or(0);
-        for (depth, round) in self.rounds.iter().enumerate() {
-            // A street that deals a card holds each card's values until it adds them up.
-            let by_card = Table::bytes(self.root.next.len() * round.deals.len(), width, false);
-            let threads = if depth == 0 { 1 } else { THREADS_COUNTED };
-            bytes +=
-                round.bytes() as u64 + threads * (Scratch::bytes(&round.schedule, width) + by_card);
-        }
-        bytes
-    }
-
-    /// Whether the tables hold 16-bit numbers, to save memory.
-    pub fn is_16_bit(&self) -> bool {
-        self.is_16_bit
     }
 
     /// The spot that is being solved.
     pub fn spot(&self) -> &Spot {
-        &self.spot
+        &self.model.spot
+    }
+
+    pub(super) fn board(&self) -> Board<'_> {
+        let rivers = if self.has_rivers() { Rivers::Play } else { Rivers::Recall };
+        Board { model: &self.model, runout: &self.model.root, strategies: &self.strategies, rivers }
+    }
+
+    /// Whether it has the strategies on rivers. One that was [saved](Self::save) without them solves each
+    /// when it is asked for. To reach a finer target, it has to start again.
+    pub fn has_rivers(&self) -> bool {
+        !self.layout.lacks_rivers
+    }
+
+    /// An error unless the solve would fit in memory with its rivers.
+    pub(crate) fn check_room_for_rivers(&self) -> Result<(), Error> {
+        let bytes = Layout::new(&self.model.tree, 0, self.is_16_bit()).bytes(&self.model.root);
+        check_memory(self.model.bytes() + bytes + WORKING_MEMORY, bytes, self.allowed)
+    }
+
+    fn start_again(&mut self) {
+        self.layout = Layout::new(&self.model.tree, 0, true);
+        self.strategies = self.layout.allocate(&self.model.root, None);
+        (self.iterations, self.best_responses, self.evs) = Default::default();
     }
 
     /// The actions at the end of a line. This is quick, so it can check a line before the solve.
-    pub fn actions(&self, line: &Line) -> Result<Vec<Action>, SpotError> {
-        let path = tree::follow(&self.spot, &self.rounds, line)?;
-        Ok(self.rounds[path.streets.len() - 1].actions(path.node))
+    pub fn actions(&self, line: &Line) -> Result<Vec<Action>, Error> {
+        Ok(self.model.tree.actions(self.model.decision(line)?.0.node))
     }
 
     /// What can come at the end of a line, which need not be a decision.
-    pub fn next(&self, line: &Line) -> Result<Next, SpotError> {
-        tree::next(&self.spot, &self.rounds, line)
+    pub fn next(&self, line: &Line) -> Result<Next, Error> {
+        let (path, tree) = (self.model.follow(line)?, &self.model.tree);
+        Ok(match tree.nodes[path.node].kind {
+            Kind::Decision { seat, .. } => {
+                Next::Decision(Player::ALL[seat], tree.actions(path.node))
+            }
+            Kind::Chance if !path.table.is_betting_over() => {
+                Next::Card(self.model.root.deck - line.cards().collect::<CardSet>())
+            }
+            Kind::Chance | Kind::Showdown => Next::Showdown,
+            Kind::Fold => Next::Fold,
+        })
     }
 
     /// Iterates until the exploitability is at most this share of the pot, such as 0.005, or for
@@ -224,127 +211,133 @@ impl Solver {
         mut watch: impl FnMut(Update) -> ControlFlow<()>,
     ) -> Status {
         let mut run = Run::new(self, target, iterations);
-        loop {
-            match run.step(self) {
-                ControlFlow::Break(status) => return status,
-                ControlFlow::Continue(update) if watch(update).is_break() => return self.status(),
-                ControlFlow::Continue(_) => {}
-            }
+        while run.step(self).continue_value().is_some_and(|it| watch(it).is_continue()) {}
+        self.status()
+    }
+
+    fn aim_at(&mut self, target: f64) {
+        self.target = target;
+        if self.is_16_bit() && self.has_rivers() && (0.0..FINEST_16_BIT_TARGET).contains(&target) {
+            self.widen();
         }
     }
 
-    pub(super) fn iterate(&mut self, scratch: &mut Scratch) {
-        let mode = Mode::Update(Discounts::after(self.iterations));
-        for player in Player::ALL {
-            self.root_values(player, mode, scratch);
-        }
+    /// Whether the exploitability is above the target of the last solve.
+    pub fn is_short_of_target(&self) -> bool {
+        self.exploitability() > self.target * self.whole.pot
+    }
+
+    fn best_responses(&self) -> ([f64; 2], f64) {
+        // The work is done outside the cell, which the pool's other jobs might wait for.
+        let known = self.best_responses.get().copied();
+        *self.best_responses.get_or_init({
+            let found = known.unwrap_or_else(|| self.whole.best_responses(self.board()));
+            move || found
+        })
+    }
+
+    /// Measures the strategies as they stand. The first call takes about as long as three iterations.
+    pub fn status(&self) -> Status {
+        let ev = self.evs.get().copied().unwrap_or_else(|| self.whole.evs(self.board()));
+        let (ev, (best, exploitability)) = (*self.evs.get_or_init(|| ev), self.best_responses());
+        let rounding = ROUNDING * (self.whole.pot + self.spot().effective_stack().to_f64());
+        let [gain, loss] = [0, 1].map(|player| (best[player] - ev[player]).max(0.0) + rounding);
+        let bracket = self.spot().is_zero_sum().then_some([ev[0] - loss, ev[0] + gain]);
+        Status { iterations: self.iterations, ev, exploitability, bracket }
+    }
+}
+
+impl Solve for Solver {
+    fn iterations(&self) -> u32 {
+        self.iterations
+    }
+
+    fn iterate(&mut self) {
+        self.whole.iterate(self.board(), self.iterations);
+        (self.best_responses, self.evs) = Default::default();
         self.iterations += 1;
     }
 
-    /// What each player would win by a best response.
-    pub(super) fn best_responses(&self) -> [f64; 2] {
-        Player::ALL.map(|player| self.value(player, Mode::BestResponse))
-    }
-
-    /// Measures the strategies as they stand, which takes about as long as two iterations.
-    pub fn status(&self) -> Status {
-        self.status_from(self.best_responses())
-    }
-
-    pub(super) fn status_from(&self, best: [f64; 2]) -> Status {
-        let ev = self.evs();
-        // Rounding can put a best response a little below the strategy that it improves on.
-        let gains = [0, 1].map(|player| (best[player] - ev[player]).max(0.0));
-        let rounding = ROUNDING * (f64::from(self.spot.pot) + f64::from(self.spot.stack));
-        let bracket = (self.spot.rake == 0.0)
-            .then_some([ev[0] - gains[1] - rounding, ev[0] + gains[0] + rounding]);
-        Status {
-            iterations: self.iterations,
-            ev,
-            exploitability: (gains[0] + gains[1]) / 2.0,
-            bracket,
-        }
-    }
-
-    pub(super) fn evs(&self) -> [f64; 2] {
-        let oop = self.value(Player::Oop, Mode::Average);
-        match self.spot.rake {
-            0.0 => [oop, f64::from(self.spot.pot) - oop],
-            _ => [oop, self.value(Player::Ip, Mode::Average)],
-        }
-    }
-
-    /// The player's EV.
-    fn value(&self, player: Player, mode: Mode) -> f64 {
-        let values = self.root_values(player, mode, &mut Scratch::default());
-        let weighted = self.ranges[player as usize].combos().filter_map(|(combo, weight)| {
-            Some(weight * f64::from(Lanes::flat(&values)[self.root.hand(player as usize, combo)?]))
-        });
-        weighted.sum::<f64>() / self.dealt_weight
-    }
-
-    fn root_values(&self, player: Player, mode: Mode, scratch: &mut Scratch) -> Vec<Lanes> {
-        let weights = &self.weights[player.opponent() as usize];
-        let set_reach = |_, row: &mut [f32]| row.copy_from_slice(weights);
-        self.pass(0, player, mode).run(&self.root, scratch, set_reach)
-    }
-
-    /// A pass from the street that is this many cards on.
-    pub(super) fn pass(&self, depth: usize, player: Player, mode: Mode) -> Pass<'_> {
-        Pass {
-            spot: &self.spot,
-            rounds: &self.rounds[depth..],
-            player,
-            mode,
-            backend: self.backend,
-        }
+    fn exploitability(&self) -> f64 {
+        self.best_responses().1
     }
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Solver");
-        fields
-            .field("spot", &self.spot)
-            .field("iterations", &self.iterations)
-            .finish_non_exhaustive()
+        fields.field("spot", self.spot()).field("iterations", &self.iterations);
+        fields.finish_non_exhaustive()
     }
 }
 
-/// The renamings of the suits that change neither the board, nor a range, nor a lock.
-fn symmetries(spot: &Spot, ranges: &[Range; 2]) -> Vec<Renaming> {
-    let locked = spot.locks.iter().filter_map(|lock| lock.combos.as_ref());
-    let mut renamings = Renaming::all_keeping([spot.board, CardSet::EMPTY]);
-    for range in ranges.iter().chain(locked) {
-        renamings.retain(|it| {
-            range.combos().all(|(combo, weight)| range.weight(it.apply(combo)) == weight)
-        });
+/// [`Solver::solve_with`] in steps, for a caller such as an event loop, which cannot wait for the
+/// whole. The result is the same, and the solver can be read between steps.
+///
+/// ```
+/// use riverrank::postflop::{Run, Solver, Spot};
+///
+/// let spot = Spot::new("AA,33".parse()?, "KK".parse()?, "Qs9h7d4c2s".parse()?, 100, 100);
+/// let mut solver = Solver::new(spot.clone(), 1 << 30)?;
+/// let mut run = Run::new(&solver, 0.001, Solver::MAX_ITERATIONS);
+/// while run.step(&mut solver).is_continue() {}
+/// assert_eq!(solver.status(), Solver::new(spot, 1 << 30)?.solve(0.001));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Run {
+    run: cfr::Run,
+    target: f64,
+    iterations: u32,
+}
+
+impl Run {
+    /// A run to this share of the pot, of at most this many more `iterations`.
+    pub fn new(solver: &Solver, target: f64, iterations: u32) -> Self {
+        Self {
+            run: cfr::Run::new(solver, target * solver.whole.pot, iterations),
+            target,
+            iterations,
+        }
     }
-    for card in spot.locks.iter().flat_map(|lock| lock.line.cards()).map(CardSet::from) {
-        renamings.retain(|renaming| renaming.apply(card) == card);
+
+    /// Does one iteration, except the first time, and measures the result if that is due. It breaks
+    /// with the status once the run is over.
+    pub fn step(&mut self, solver: &mut Solver) -> ControlFlow<Status, Update> {
+        if !solver.has_rivers() {
+            let is_met = solver.exploitability() <= self.target * solver.whole.pot;
+            if is_met || self.iterations == 0 || solver.check_room_for_rivers().is_err() {
+                solver.aim_at(self.target);
+                return ControlFlow::Break(solver.status());
+            }
+            solver.start_again();
+            *self = Self::new(solver, self.target, self.iterations);
+        }
+        solver.aim_at(self.target);
+        self.run.step(solver).map_break(|()| solver.status())
     }
-    renamings
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cpu::Backend;
 
     #[test]
     fn every_back_end_gives_the_same_bits() {
         let (oop, ip) = ("TT+,AQs,76s:0.5".parse().unwrap(), "99-77,KQ".parse().unwrap());
         let spot = Spot::new(oop, ip, "Qs9h5h2s".parse().unwrap(), 10, 30);
-        for is_16_bit in [false, true] {
+        for target in [0.0, -1.0] {
             let solve = |backend| {
-                let mut solver =
-                    Solver { backend, is_16_bit, ..Solver::without_tables(spot.clone()).unwrap() };
-                solver.allocate(u64::MAX).unwrap();
-                let status = solver.solve_with(0.0, 5, |_| ControlFlow::Continue(()));
+                let mut solver = Solver::new(spot.clone(), u64::MAX).unwrap();
+                solver.model.backend = backend;
+                let status = solver.solve_with(target, 5, |_| ControlFlow::Continue(()));
                 let mut saved = Vec::new();
                 solver.save(&mut saved).unwrap();
-                (status, saved)
+                (status, solver.is_16_bit(), saved)
             };
             let portable = solve(Backend::Portable);
+            assert_eq!(portable.1, target < 0.0);
             assert!(Backend::available().all(|backend| solve(backend) == portable));
         }
     }

@@ -5,9 +5,6 @@ use std::ops;
 /// Byte offsets into the text that was parsed.
 pub(super) type Span = ops::Range<usize>;
 
-/// A message quotes no more than this, so that it fits on a line.
-const MAX_QUOTED_CHARS: usize = 60;
-
 /// Some range text has no meaning, or more than one. The message says what to write instead.
 ///
 /// ```
@@ -85,7 +82,7 @@ impl Problem {
 
     /// The error for a value that did not come from text.
     pub fn about(self, value: &str) -> RangeError {
-        let quoted = value.chars().take(MAX_QUOTED_CHARS).collect();
+        let quoted = value.chars().take(crate::error::QUOTED_CHARS).collect();
         RangeError { kind: self.kind, quoted, message: self.message, span: 0..0, line: 1 }
     }
 }

@@ -2,17 +2,19 @@
 
 use serde::Serialize;
 
-use super::as_text::run_together;
 use crate::air_poker::{BestHands, Comparison};
+use crate::text::run_together;
 
 /// The best hand for one target, ready to serialise. If there is none, its fields are null.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[allow(missing_docs, reason = "they are the fields of the JSON")]
+#[non_exhaustive]
 pub struct TargetReport {
-    target: i64,
-    strength: Option<u16>,
-    category: Option<String>,
-    best: Option<String>,
-    description: Option<String>,
+    pub target: i64,
+    pub strength: Option<u16>,
+    pub category: Option<String>,
+    pub best: Option<String>,
+    pub description: Option<String>,
 }
 
 impl TargetReport {
@@ -31,11 +33,13 @@ impl TargetReport {
 
 /// Both players' targets and whether Mo can force a win, ready to serialise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[allow(missing_docs, reason = "they are the fields of the JSON")]
+#[non_exhaustive]
 pub struct AirPokerReport {
-    mo_wins: bool,
-    winning_target: Option<i64>,
-    mo: Vec<TargetReport>,
-    larro: Vec<TargetReport>,
+    pub mo_wins: bool,
+    pub winning_target: Option<i64>,
+    pub mo: Vec<TargetReport>,
+    pub larro: Vec<TargetReport>,
 }
 
 impl AirPokerReport {

@@ -1,14 +1,17 @@
 //! An equity: the JSON of `equity`.
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::as_text::{as_map, ratio};
+use super::as_text::map;
 use crate::equity::{ComboEquities, Equity, PlayerEquity, PotOdds};
 use crate::range::{HandClass, Range};
-use crate::{Card, CardSet, Category};
+use crate::text::ratio;
+use crate::{Card, CardSet};
 
 /// An [`Equity`], ready to serialise. What does not apply is left out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct EquityReport {
     /// The next card, in an entry of `by_card`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -18,14 +21,18 @@ pub struct EquityReport {
     hand: Option<HandClass>,
     exact: bool,
     deals: u64,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
     unreliable: bool,
     players: Vec<Player>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    by_card: Vec<Self>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    by_hand: Vec<Self>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<EquityReport>>"))]
+    by_card: Vec<EquityReport>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<EquityReport>>"))]
+    by_hand: Vec<EquityReport>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Combo>>"))]
     by_combo: Vec<Combo>,
     #[serde(skip_serializing_if = "Option::is_none")]
     above: Option<Range>,
@@ -96,6 +103,7 @@ impl EquityReport {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ComboEquity", optional_fields))]
 struct Combo {
     combo: CardSet,
     weight: f64,
@@ -105,6 +113,7 @@ struct Combo {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PotOdds", optional_fields))]
 struct Call {
     pot: f64,
     call: f64,
@@ -116,6 +125,7 @@ struct Call {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PlayerEquity", optional_fields))]
 struct Player {
     equity: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -135,8 +145,9 @@ struct Player {
     high: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     low: Option<f64>,
-    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
-    categories: Vec<(Category, f64)>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<IndexMap<String, f64>>"))]
+    categories: IndexMap<String, f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     outs: Option<Vec<Card>>,
 }
@@ -154,7 +165,7 @@ impl Player {
             scoop: player.high.and(Some(player.win)),
             high: player.high,
             low: player.low,
-            categories: player.categories.clone(),
+            categories: map(player.categories.iter().copied()),
             outs: outs.map(|outs| outs.iter().collect()),
         }
     }

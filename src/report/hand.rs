@@ -2,9 +2,9 @@
 
 use serde::{Serialize, Serializer};
 
-use super::as_text::run_together;
 use crate::game::HandRule;
 use crate::range::board::{Board, Draw, Hit};
+use crate::text::run_together;
 use crate::{Card, CardSet, Game, HandError, MadeHand, Winners};
 
 /// A ranked hand, and at a showdown whether it wins.
@@ -29,7 +29,7 @@ impl HandReport {
         CardSet::distinct(cards.iter().copied().chain(board))?;
         let own_board_size = match game.rules().hand_rule {
             HandRule::TwoPlusThree if board.is_empty() => cards.len().min(5),
-            HandRule::TwoPlusThree | HandRule::AnyFive => 0,
+            _ => 0,
         };
         let (own_board, hole) = cards.split_at(own_board_size);
         let set = |cards: &[Card]| cards.iter().copied().collect::<CardSet>();
@@ -54,7 +54,7 @@ impl HandReport {
                 HandRule::TwoPlusThree if cards.len() != hands[0].len() => {
                     Err(HandError::UnevenHands { found: cards.len(), first: hands[0].len() })
                 }
-                HandRule::TwoPlusThree | HandRule::AnyFive => Self::new(game, cards, board),
+                _ => Self::new(game, cards, board),
             }
         };
         let mut reports = Vec::new();
@@ -84,20 +84,19 @@ impl HandReport {
             cards, strength, cactus_kev, category, best, description, low, best_low, ..
         } = self.fields();
         let number = |number: Option<u16>| number.map(|n| n.to_string()).unwrap_or_default();
-        let high =
-            [cards.into(), strength.to_string(), number(cactus_kev), category, best, description];
+        let high = [cards, strength.to_string(), number(cactus_kev), category, best, description];
         let low = low.map(number).into_iter().chain(best_low.map(Option::unwrap_or_default));
         high.into_iter().chain(low).collect()
     }
 
-    fn fields(&self) -> Fields<'_> {
+    fn fields(&self) -> Fields {
         let (hand, has_low) = (self.hand, self.hand.game().has_low());
         Fields {
-            cards: &self.cards,
+            cards: self.cards.clone(),
             strength: hand.number(),
             cactus_kev: hand.cactus_kev(),
-            category: hand.category().to_string(),
-            best: run_together(&hand.best_five()),
+            category: hand.category_name().to_string(),
+            best: run_together(hand.cards()),
             description: hand.to_string(),
             made: self.hit.map(|hit| hit.made.name()),
             draws: self.hit.map(|hit| hit.draws.iter().map(Draw::name).collect()),
@@ -111,8 +110,9 @@ impl HandReport {
 }
 
 #[derive(Serialize)]
-struct Fields<'a> {
-    cards: &'a str,
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HandReport", optional_fields))]
+pub(crate) struct Fields {
+    cards: String,
     strength: u16,
     #[serde(skip_serializing_if = "Option::is_none")]
     cactus_kev: Option<u16>,

@@ -15,22 +15,28 @@
 mod air_poker;
 mod as_text;
 mod equity;
+mod flops;
 mod hand;
-mod omaha_range;
+mod partial;
 mod postflop;
 mod push_fold;
 mod range;
 mod replay;
 mod session;
 mod solve;
+#[cfg(test)]
+pub(crate) mod typescript;
 
 pub use air_poker::{AirPokerReport, TargetReport};
 pub use equity::EquityReport;
+pub use flops::{FlopReport, FlopRow, FlopsReport, MeansReport, TextureReport};
+#[cfg(test)]
+pub(crate) use hand::Fields as HandFields;
 pub use hand::HandReport;
-pub use omaha_range::*;
-pub use postflop::{NextReport, PostflopReport};
+pub use partial::PartialHandReport;
+pub use postflop::{ActionShare, NextReport, PostflopReport, StatusReport};
 pub use push_fold::PushFoldReport;
-pub use range::RangeReport;
+pub use range::{AnyRangeReport, OmahaRangeReport, RangeGroup, RangeReport};
 pub use replay::ReplayReport;
 pub use session::SessionReport;
 pub use solve::{PositionReport, SolveReport};

@@ -1,91 +1,125 @@
 //! A decision in a postflop solution: the JSON of `postflop`.
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::as_text::as_map;
-use crate::CardSet;
-use crate::postflop::{Decision, GroupStrategy, Next, Player, Spot, Status};
+use super::as_text::map;
+use crate::betting::Chips;
+use crate::postflop::{
+    Action, ComboStrategy, Decision, GroupStrategy, Line, Next, Player, Solver, Spot, Status,
+};
 use crate::range::Range;
+use crate::text::run_together;
+use crate::{Error, Progress};
 
-/// A [`Decision`] and the [`Status`] of its solve, ready to serialise.
+/// A [`Decision`] and the [`Status`] of its solve, ready to serialise. Pairs have OOP first.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PostflopReport {
+    /// From this decision on.
     ev: [f64; 2],
     equity: [f64; 2],
-    exploitability: f64,
-    iterations: u32,
-    start_ev: [f64; 2],
-    bracket: Option<[f64; 2]>,
+    #[serde(flatten)]
+    status: Status,
     betting: String,
-    board: CardSet,
-    pot: u64,
-    stacks: [u32; 2],
+    board: String,
+    pot: Chips,
+    stacks: [Chips; 2],
+    /// How often play gets here.
     probability: f64,
+    /// That of the play from here on, in chips.
+    decision_exploitability: f64,
+    /// Whether the play from here on was solved again, to bring that down to the target.
+    solved_again: bool,
+    #[cfg_attr(test, ts(type = r#""oop" | "ip""#))]
     to_act: &'static str,
-    actions: Vec<ActionFields>,
-    combos: Vec<ComboFields>,
-    #[serde(serialize_with = "as_map")]
-    made: Vec<(String, GroupFields)>,
-    #[serde(serialize_with = "as_map")]
-    draws: Vec<(String, GroupFields)>,
-    #[serde(serialize_with = "as_map")]
-    grid: Vec<(String, GroupFields)>,
+    actions: Vec<ActionShare>,
+    combos: Vec<ComboStrategy>,
+    made: IndexMap<String, Group>,
+    draws: IndexMap<String, Group>,
+    grid: IndexMap<String, Group>,
     ranges: [Range; 2],
 }
 
+/// An action, and how often it is taken.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-struct ActionFields {
-    action: &'static str,
+#[cfg_attr(feature = "files", derive(serde::Deserialize))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct ActionShare {
+    /// Its kind, such as "bet".
+    pub action: String,
+    /// The player's total on this street, after a bet or raise.
     #[serde(skip_serializing_if = "Option::is_none")]
-    to: Option<u32>,
-    share: f64,
+    pub to: Option<Chips>,
+    /// How often it is taken.
+    pub share: f64,
+    /// The size of a bet or raise, as a share of the pot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pot_share: Option<f64>,
+    /// Whether it is a bet or raise of the whole stack.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
+    pub all_in: bool,
+    /// The action in words, such as "bet 73 (33%)".
+    pub label: String,
+}
+
+impl ActionShare {
+    pub(crate) fn all(decision: &Decision) -> Vec<Self> {
+        let describe = |(at, &action): (usize, &Action)| Self {
+            action: action.name().into(),
+            to: action.amount(),
+            share: decision.shares[at],
+            pot_share: decision.pot_shares[at],
+            all_in: decision.all_in == Some(action),
+            label: decision.label(action),
+        };
+        decision.actions.iter().enumerate().map(describe).collect()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-struct ComboFields {
-    combo: CardSet,
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GroupStrategy"))]
+struct Group {
     weight: f64,
-    equity: f64,
-    ev: f64,
-    strategy: Vec<f64>,
-    action_evs: Vec<Option<f64>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-struct GroupFields {
-    weight: f64,
+    /// How often each of the actions is taken.
     strategy: Vec<f64>,
 }
 
 impl PostflopReport {
+    /// The report of the decision at the end of a line: [`Solver::decision_with`], or else
+    /// [`Solver::decision_as_solved`].
+    pub fn of(
+        solver: &Solver,
+        line: &Line,
+        as_solved: bool,
+        progress: Progress<'_>,
+    ) -> Result<Self, Error> {
+        let decision = if as_solved {
+            solver.decision_as_solved(line)
+        } else {
+            solver.decision_with(line, progress)
+        };
+        Ok(Self::new(solver.spot(), &solver.status(), &decision?))
+    }
+
     /// The report of one decision of a spot.
     pub fn new(spot: &Spot, status: &Status, decision: &Decision) -> Self {
-        let actions = decision.actions.iter().zip(&decision.shares);
-        let combos = decision.combos.iter().map(|it| ComboFields {
-            combo: it.combo,
-            weight: it.weight,
-            equity: it.equity,
-            ev: it.ev,
-            strategy: it.strategy.clone(),
-            action_evs: it.action_evs.clone(),
-        });
         Self {
             ev: decision.ev,
             equity: decision.equity,
-            exploitability: status.exploitability,
-            iterations: status.iterations,
-            start_ev: status.ev,
-            bracket: status.bracket,
+            status: *status,
             betting: spot.describe_betting(),
-            board: decision.board,
+            board: run_together(&decision.cards),
             pot: decision.pot,
             stacks: decision.stacks,
             probability: decision.probability,
+            decision_exploitability: decision.exploitability,
+            solved_again: decision.is_solved_again,
             to_act: decision.to_act.name(),
-            actions: actions
-                .map(|(it, &share)| ActionFields { action: it.name(), to: it.amount(), share })
-                .collect(),
-            combos: combos.collect(),
+            actions: ActionShare::all(decision),
+            combos: decision.combos.clone(),
             made: named(decision.by_made_class()),
             draws: named(decision.by_draw()),
             grid: named(decision.by_hand()),
@@ -94,25 +128,47 @@ impl PostflopReport {
     }
 }
 
-fn named(groups: Vec<GroupStrategy<impl ToString>>) -> Vec<(String, GroupFields)> {
-    let entry = |GroupStrategy { class, weight, strategy }| {
-        (ToString::to_string(&class), GroupFields { weight, strategy })
-    };
-    groups.into_iter().map(entry).collect()
+fn named<Class: ToString>(groups: Vec<GroupStrategy<Class>>) -> IndexMap<String, Group> {
+    map(groups
+        .into_iter()
+        .map(|GroupStrategy { class, weight, strategy }| (class, Group { weight, strategy })))
 }
 
-/// What can follow a line of play, ready to serialise.
+/// How far a solve has come, ready to serialise.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SolveStatus"))]
+pub struct StatusReport {
+    #[serde(flatten)]
+    status: Status,
+    /// The size of the numbers in which rivers are stored.
+    #[cfg_attr(test, ts(type = "16 | 32"))]
+    bits: u8,
+    /// Whether the last solve stopped before it met its target.
+    short_of_target: bool,
+}
+
+impl StatusReport {
+    /// The report of a solver as it stands.
+    pub fn new(solver: &Solver) -> Self {
+        let bits = if solver.is_16_bit() { 16 } else { 32 };
+        Self { status: solver.status(), bits, short_of_target: solver.is_short_of_target() }
+    }
+}
+
+/// What can follow a line of play, ready to serialise. Each of the steps extends the line.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Next"))]
 pub struct NextReport {
+    #[cfg_attr(test, ts(type = r#""decision" | "card" | "fold" | "showdown""#))]
     kind: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(type = r#""oop" | "ip""#, optional))]
     to_act: Option<&'static str>,
-    /// The actions or the cards, each as a step of a line.
     steps: Vec<String>,
 }
 
 impl NextReport {
-    /// The report of what [`Solver::next`](crate::postflop::Solver::next) gives.
+    /// The report of what [`Solver::next`] gives.
     pub fn new(next: &Next) -> Self {
         let (kind, to_act, steps) = match next {
             Next::Decision(player, actions) => {

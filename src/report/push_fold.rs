@@ -7,6 +7,7 @@ use crate::range::Range;
 
 /// An [`Equilibrium`], ready to serialise.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PushFoldReport {
     value: f64,
     exploitability: f64,
@@ -15,6 +16,7 @@ pub struct PushFoldReport {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PushFoldStrategy"))]
 struct Strategy {
     share: f64,
     range: Range,

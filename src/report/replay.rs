@@ -4,13 +4,14 @@ use serde::{Serialize, Serializer};
 
 use crate::Game;
 use crate::betting::Chips;
-use crate::history::{PlayedAction, Record, RecordError, Replay, Round};
+use crate::history::{PlayedAction, Record, RecordError, RecordErrorKind, Replay, Round, Source};
 
 /// An equity's share of a pot seldom ends, and this is well below any table's smallest chip.
 pub(super) const ADJUSTED_PLACES: u32 = 4;
 
 /// A hand's result, or why it has none, ready to serialise.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReplayReport {
     file: String,
     hand: u64,
@@ -18,30 +19,46 @@ pub struct ReplayReport {
     outcome: Outcome,
     id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     line: Option<u64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 enum Outcome {
     Ok(Box<Hand>),
-    Skipped { reason: String },
-    Invalid { reason: String },
+    Skipped {
+        reason: String,
+    },
+    Invalid {
+        reason: String,
+        /// The option that may put it right.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        field: Option<&'static str>,
+    },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ValidHand"))]
 struct Hand {
     players: Vec<String>,
+    /// On PokerNow, if some player has another name in the same log.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    latest_names: Vec<String>,
     currency: Option<String>,
     unit: String,
     finishing_stacks: Vec<Option<Chips>>,
     net: Vec<Chips>,
     adjusted_net: Vec<Chips>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     notes: Vec<String>,
     recorded_net: Vec<Chips>,
     adjusted_recorded_net: Vec<Chips>,
     cash_outs: Vec<Chips>,
+    #[serde(default, skip_serializing_if = "are_zeros")]
+    side_payments: Vec<Chips>,
     pot: Chips,
     rake: Option<Chips>,
     site: Option<&'static str>,
@@ -52,17 +69,20 @@ struct Hand {
     limit: &'static str,
     stakes: [Chips; 2],
     owner: Option<usize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    copy: bool,
     positions: Vec<String>,
     starting_stacks: Vec<Option<Chips>>,
     hole_cards: Vec<String>,
     board: String,
     other_boards: Vec<String>,
     actions: Vec<Action>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     streets: Vec<Street>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PlayedAction"))]
 struct Action {
     street: String,
     seat: usize,
@@ -73,13 +93,14 @@ struct Action {
     all_in: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "HandStreet"))]
 struct Street {
     street: String,
     board: String,
     pot: Chips,
-    /// By seat. This type of number has `Eq`, which the report promises.
-    equity: Vec<Option<serde_json::Number>>,
+    /// By seat.
+    equity: Vec<Option<f64>>,
     against_random: bool,
 }
 
@@ -90,6 +111,7 @@ impl ReplayReport {
         let (source, seats) = (record.source.as_ref(), 0..replay.net.len());
         let outcome = Outcome::Ok(Box::new(Hand {
             players: record.players.clone(),
+            latest_names: source.map(Source::latest_names).unwrap_or_default(),
             currency: record.currency.clone(),
             unit: record.unit().into(),
             finishing_stacks: replay.finishing_stacks.clone(),
@@ -99,6 +121,7 @@ impl ReplayReport {
             recorded_net: replay.recorded_net.clone(),
             adjusted_recorded_net: rounded(replay.adjusted_recorded_net()),
             cash_outs: replay.cash_outs.clone(),
+            side_payments: replay.side_payments.clone(),
             pot: replay.pot,
             rake: replay.rake,
             site: source.map(|source| source.site.name()),
@@ -106,9 +129,10 @@ impl ReplayReport {
             time: source.and_then(|source| source.time()),
             time_zone: source.and_then(|source| source.time_zone.clone()),
             game: record.game,
-            limit: record.setup().limit().name(),
+            limit: record.setup().limit().kind().name(),
             stakes: [record.small_blind(), record.big_blind],
             owner: source.and_then(|source| source.owner),
+            copy: record.is_copy(),
             positions: seats.clone().map(|seat| record.position(seat).to_string()).collect(),
             starting_stacks: record.setup().starting_stacks().to_vec(),
             hole_cards: seats.map(|seat| record.hole_cards(seat).to_string()).collect(),
@@ -127,15 +151,10 @@ impl ReplayReport {
         let outcome = if error.is_skipped() {
             Outcome::Skipped { reason }
         } else {
-            Outcome::Invalid { reason }
+            let is_undecodable = matches!(error.kind(), RecordErrorKind::Undecodable { .. });
+            Outcome::Invalid { reason, field: is_undecodable.then_some("encoding") }
         };
         Self { file: file.into(), hand, outcome, id: error.id().map(Into::into), line: None }
-    }
-
-    /// Adds the line of its file on which the hand starts.
-    #[must_use]
-    pub fn starting_on_line(self, line: u64) -> Self {
-        Self { line: Some(line), ..self }
     }
 
     /// Adds each street's pot and equities to the report of a valid hand.
@@ -146,6 +165,22 @@ impl ReplayReport {
         }
         self
     }
+}
+
+#[cfg(feature = "files")]
+impl crate::files::FileHand {
+    /// Its report, valid or not.
+    pub fn report(&self) -> ReplayReport {
+        let report = match &self.outcome {
+            Ok((record, replay)) => ReplayReport::new(&self.file, self.text.number, record, replay),
+            Err(error) => ReplayReport::of_error(&self.file, self.text.number, error),
+        };
+        ReplayReport { line: Some(self.text.line), ..report }
+    }
+}
+
+fn are_zeros(amounts: &[Chips]) -> bool {
+    amounts.iter().all(|&amount| amount == Chips::ZERO)
 }
 
 impl Action {
@@ -164,10 +199,7 @@ impl Serialize for PlayedAction {
 
 impl Street {
     fn new(round: &Round, seats: usize) -> Self {
-        let equity = |seat| {
-            let &(_, equity) = round.equities.iter().find(|&&(its, _)| its == seat)?;
-            serde_json::Number::from_f64(equity)
-        };
+        let equity = |seat| Some(round.equities.iter().find(|&&(its, _)| its == seat)?.1);
         Self {
             street: round.street.to_string(),
             board: round.board.to_string(),

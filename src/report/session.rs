@@ -1,8 +1,9 @@
 //! A session's totals: what `replay` shows in its tables and its graph.
 
+use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::as_text::as_map;
+use super::as_text::map;
 use super::replay::ADJUSTED_PLACES;
 use crate::betting::Chips;
 use crate::history::{BigPot, Frequency, PlayerTotals, Results, Session, Statistics};
@@ -12,23 +13,28 @@ use crate::history::{BigPot, Frequency, PlayerTotals, Results, Session, Statisti
 /// ```
 /// use riverrank::{history::{Record, Session}, report::SessionReport};
 ///
-/// let record: Record = r#"
+/// let record = Record::from_phh(r#"
 ///     variant = "NT"
 ///     antes = [0, 0]
 ///     blinds_or_straddles = [1, 2]
 ///     min_bet = 2
 ///     starting_stacks = [50, 80]
 ///     actions = ["d dh p1 ????", "d dh p2 ????", "p2 cbr 6", "p1 f"]
-/// "#.parse()?;
+/// "#)?;
 /// let mut session = Session::new();
-/// session.add(&record, &record.replay()?);
+/// session.add(&record, &record.verify()?);
 /// let json = serde_json::to_value(SessionReport::new(&session))?;
 /// assert_eq!(json["players"][0]["bb_per_100"], 100.0);
 /// assert_eq!(json["players"][1]["graph"]["net"], serde_json::json!([0.0, -2.0]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SessionReport {
+    /// Numbers of hands.
+    valid: u64,
+    skipped: u64,
+    invalid: u64,
     /// By currency, and in each the biggest winner first.
     players: Vec<Player>,
 }
@@ -40,23 +46,27 @@ impl SessionReport {
             let players = session.players(currency).into_iter();
             players.map(move |(name, totals)| Player::new(name, currency, totals))
         });
-        Self { players: players.collect() }
+        Self { valid: 0, skipped: 0, invalid: 0, players: players.collect() }
+    }
+
+    /// Adds the numbers of hands that were valid, skipped and invalid.
+    #[must_use]
+    pub fn with_counts(self, [valid, skipped, invalid]: [u64; 3]) -> Self {
+        Self { valid, skipped, invalid, ..self }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PlayerTotals"))]
 struct Player {
     name: String,
     unit: String,
     #[serde(flatten)]
     results: ResultFields,
-    #[serde(serialize_with = "as_map")]
-    statistics: [(&'static str, FrequencyFields); 5],
+    statistics: IndexMap<String, FrequencyFields>,
     graph: Graph,
-    #[serde(serialize_with = "as_map")]
-    by_position: Vec<(String, ResultFields)>,
-    #[serde(serialize_with = "as_map")]
-    by_stakes: Vec<(String, ResultFields)>,
+    by_position: IndexMap<String, ResultFields>,
+    by_stakes: IndexMap<String, ResultFields>,
     biggest_pots: Vec<PotFields>,
 }
 
@@ -75,7 +85,7 @@ impl Player {
             name: name.into(),
             unit: currency.into(),
             results: ResultFields::new(&totals.recorded),
-            statistics: statistics.map(|(name, its)| (name, FrequencyFields::new(its))),
+            statistics: map(statistics.map(|(name, its)| (name, FrequencyFields::new(its)))),
             graph: Graph::new(totals),
             by_position: named(totals.by_position()),
             by_stakes: named(totals.by_stakes()),
@@ -84,11 +94,12 @@ impl Player {
     }
 }
 
-fn named(parts: Vec<(impl ToString, &Results)>) -> Vec<(String, ResultFields)> {
-    parts.iter().map(|(name, results)| (name.to_string(), ResultFields::new(results))).collect()
+fn named(parts: Vec<(impl ToString, &Results)>) -> IndexMap<String, ResultFields> {
+    map(parts.into_iter().map(|(name, results)| (name, ResultFields::new(results))))
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Results"))]
 struct ResultFields {
     hands: u64,
     net: Chips,
@@ -112,6 +123,7 @@ impl ResultFields {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Frequency"))]
 struct FrequencyFields {
     times: u64,
     chances: u64,
@@ -126,6 +138,7 @@ impl FrequencyFields {
 
 /// The running results after these numbers of hands.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Graph {
     hands: Vec<u64>,
     net: Vec<f32>,
@@ -143,6 +156,7 @@ impl Graph {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BigPot"))]
 struct PotFields {
     id: Option<String>,
     hole_cards: String,

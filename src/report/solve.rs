@@ -2,8 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use super::as_text::ratio;
-use crate::solver::{Action, Decision, Next, Position, Showdown, SolveError, Spot};
+use crate::betting::Chips;
+use crate::error::{Error, ensure};
+use crate::solver::{Action, Decision, Next, Position, Showdown, Spot};
+use crate::text::ratio;
 use crate::{Card, CardSet, Fraction, Progress};
 
 /// The strategy at one decision of a spot's first betting round. Values are Alice's.
@@ -30,11 +32,10 @@ impl SolveReport {
         after: &str,
         by_card: bool,
         progress: Progress<'_>,
-    ) -> Result<Self, SolveError> {
-        let after = spot.parse_actions(after)?;
-        if by_card && !spot.has_next_card() {
-            return Err(SolveError::NoNextCard);
-        }
+    ) -> Result<Self, Error> {
+        spot.check()?;
+        let after = spot.parse_actions(after).map_err(|error| error.about("after"))?;
+        ensure!(!by_card || spot.has_next_card(), Value "by_card", "--by-card: the value by next card needs a board of 3 or 4 cards");
         let solution = spot.solve_with(progress)?;
         let position = after
             .iter()
@@ -54,7 +55,7 @@ impl SolveReport {
 struct Fields {
     value: String,
     check_down_value: String,
-    showdown: Counts,
+    showdown: Showdown,
     #[serde(flatten)]
     decision: DecisionFields,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -68,27 +69,20 @@ struct DecisionFields {
     actions: Vec<Choice>,
 }
 
-#[derive(Serialize)]
-struct Counts {
-    wins: u64,
-    ties: u64,
-    losses: u64,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 struct Best {
     action: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    to: Option<u32>,
+    to: Option<Chips>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 struct Choice {
     action: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    min: Option<u32>,
+    min: Option<Chips>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    max: Option<u32>,
+    max: Option<Chips>,
     value: String,
 }
 
@@ -100,11 +94,10 @@ struct NextCard {
 
 impl Serialize for SolveReport {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Showdown { wins, ties, losses } = self.showdown;
         let fields = Fields {
             value: ratio(self.decision.value),
             check_down_value: ratio(self.check_down_value),
-            showdown: Counts { wins, ties, losses },
+            showdown: self.showdown,
             decision: DecisionFields::new(&self.decision),
             by_card: next_cards(&self.by_card),
         };

@@ -5,7 +5,9 @@
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
-use super::{SolveError, Spot};
+use super::Spot;
+use crate::betting::{Chips, Limit, LimitKind};
+use crate::error::{Error, ensure, quoted};
 
 /// A betting structure. Under each of them a player may always fold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,25 +40,37 @@ impl Betting {
 
     /// The structure with this name, with a `min_bet` of 1 and a `cap` of 4 unless they are given.
     /// To give one that the structure does not use is an error.
-    pub fn from_options(
-        name: &str,
-        min_bet: Option<u32>,
-        cap: Option<u32>,
-    ) -> Result<Self, SolveError> {
-        match (name, min_bet.unwrap_or(1), cap) {
-            ("fixed-limit", min_bet, cap) => {
-                Ok(Self::FixedLimit { min_bet, cap: cap.unwrap_or(4) })
-            }
-            ("contest" | "no-limit" | "pot-limit", _, Some(_)) => Err(SolveError::UnusedCap),
-            ("contest", ..) => min_bet.map_or(Ok(Self::Contest), |_| Err(SolveError::UnusedMinBet)),
-            ("no-limit", min_bet, _) => Ok(Self::NoLimit { min_bet }),
-            ("pot-limit", min_bet, _) => Ok(Self::PotLimit { min_bet }),
-            _ => Err(SolveError::NoSuchBetting(name.into())),
+    pub fn from_options(name: &str, min_bet: Option<u32>, cap: Option<u32>) -> Result<Self, Error> {
+        let (kind, names) = (LimitKind::from_name(name), Self::NAMES.join(", "));
+        ensure!(Self::NAMES.contains(&name), Value "betting", "{} is not a betting structure: use one of {names}", quoted(name));
+        ensure!(cap.is_none() || kind == Some(LimitKind::FixedLimit), Value "cap", "--cap applies only to fixed-limit betting");
+        ensure!(min_bet.is_none() || kind.is_some(), Value "min_bet", "--min-bet does not apply to contest betting, where any bet is legal");
+        let min_bet = min_bet.unwrap_or(1);
+        Ok(match kind {
+            None => Self::Contest,
+            Some(LimitKind::NoLimit) => Self::NoLimit { min_bet },
+            Some(LimitKind::PotLimit) => Self::PotLimit { min_bet },
+            Some(LimitKind::FixedLimit) => Self::FixedLimit { min_bet, cap: cap.unwrap_or(4) },
+        })
+    }
+
+    /// The same structure for the betting engine, which does not play [`Contest`](Self::Contest).
+    pub fn limit(self) -> Option<Limit> {
+        let cap = if let Self::FixedLimit { cap, .. } = self { Some(cap) } else { None };
+        let min_bet = Chips::from(self.min_bet());
+        (self != Self::Contest).then(|| self.kind().with(min_bet, min_bet * 2, cap))
+    }
+
+    fn kind(self) -> LimitKind {
+        match self {
+            Self::Contest | Self::NoLimit { .. } => LimitKind::NoLimit,
+            Self::PotLimit { .. } => LimitKind::PotLimit,
+            Self::FixedLimit { .. } => LimitKind::FixedLimit,
         }
     }
 
-    /// The largest stack that the solver takes. Time grows with the stack under contest and
-    /// fixed-limit rules, and with its square under the others.
+    /// The largest stack that the solver takes. Under no-limit and pot-limit rules, the work
+    /// may grow with its square.
     pub const fn max_stack(self) -> u32 {
         match self {
             Self::Contest | Self::FixedLimit { .. } => 50_000,
@@ -76,12 +90,7 @@ impl Betting {
 
 impl fmt::Display for Betting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Contest => "contest",
-            Self::NoLimit { .. } => "no-limit",
-            Self::PotLimit { .. } => "pot-limit",
-            Self::FixedLimit { .. } => "fixed-limit",
-        })
+        f.pad(if *self == Self::Contest { "contest" } else { self.kind().name() })
     }
 }
 
@@ -150,7 +159,8 @@ impl RoundRules {
                 let step = self.stack + 1 - level;
                 let end = if level == 1 { self.stack } else { self.stack - step };
                 let too_large = |investment: usize| {
-                    (investment + step).min(self.stack) > self.largest(investment)
+                    (investment + step).min(self.stack)
+                        > *self.bounds(investment, self.min_bet).end()
                 };
                 // The pot grows with the investment, so the investments that are too small come first.
                 let (mut start, mut allowed) = (0, end);
@@ -170,20 +180,17 @@ impl RoundRules {
         to_call: usize,
         raises: usize,
     ) -> Option<RangeInclusive<usize>> {
-        let least = match self.betting {
+        let full_raise = match self.betting {
             Betting::Contest | Betting::FixedLimit { .. } => self.min_bet,
             _ => self.min_bet.max(to_call),
         };
         let open = investment < self.stack && self.level(to_call, raises) > 0;
-        open.then(|| (investment + least).min(self.stack)..=self.largest(investment))
+        open.then(|| self.bounds(investment, full_raise))
     }
 
-    fn largest(&self, investment: usize) -> usize {
-        let step = match self.betting {
-            Betting::Contest | Betting::NoLimit { .. } => self.stack,
-            Betting::PotLimit { .. } => self.min_bet.max(2 * (self.ante + investment)),
-            Betting::FixedLimit { .. } => self.min_bet,
-        };
-        (investment + step).min(self.stack)
+    fn bounds(&self, investment: usize, full_raise: usize) -> RangeInclusive<usize> {
+        let pot = 2 * (self.ante + investment);
+        let (least, most) = self.betting.kind().raise_bounds(investment, full_raise, pot);
+        least.min(self.stack)..=most.map_or(self.stack, |most| most.min(self.stack))
     }
 }

@@ -11,13 +11,15 @@
 //! from losses into wins.
 
 use std::array::from_fn;
+use std::hint::black_box;
 
 use rustc_hash::FxHashMap;
 
 use super::showdown::{BINS, Histogram, Matchup, Outcomes, bin};
 use crate::cpu::Backend;
-use crate::eval::{keys::rank_key, tables::STANDARD};
-use crate::{Card, CardSet, Rank, Suit};
+use crate::eval::keys::{multiset_number, rank_key};
+use crate::eval::tables::STANDARD;
+use crate::{CardSet, Rank, Suit};
 
 const RANKS: usize = 13;
 
@@ -38,15 +40,27 @@ pub(super) struct Flops {
 
 impl Flops {
     pub fn new(matchup: &Matchup, backend: Backend) -> Self {
-        let suits = Suit::ALL.map(|suit| Flushes::new(matchup, suit));
-        let mut counts = Counts::default();
+        let (suits, strengths) =
+            (Suit::ALL.map(|suit| Flushes::new(matchup, suit)), by_turn(matchup));
+        let (mut counts, mut patterns) = (Counts::default(), FxHashMap::default());
         for high in 0..RANKS {
             for middle in 0..=high {
                 for low in 0..=middle {
                     let ranks = [low, middle, high].map(|rank| Rank::ALL[rank]);
+                    // Ranks that have the same suits left, and pair alike, have the same flops.
+                    let left = ranks.map(|rank| matchup.deck.of_rank(rank).0 >> rank.index());
+                    let flops = patterns.entry((left, low == middle, middle == high));
+                    let flops =
+                        flops.or_insert_with(|| distinct_flops(matchup.deck, &suits, ranks));
                     backend.run(
                         #[inline(always)]
-                        || counts.add_flops(matchup, &suits, ranks),
+                        || {
+                            counts.add_flops(
+                                &ByRanks::new(matchup, &strengths, ranks),
+                                &suits,
+                                flops,
+                            )
+                        },
                     );
                 }
             }
@@ -58,6 +72,10 @@ impl Flops {
     }
 }
 
+/// The suits of a flop that can still make a flush, in order. Each is the first suit like it, and a bit
+/// for each of the three cards that has it.
+type SuitPattern = Vec<(usize, usize)>;
+
 #[derive(Default)]
 struct Counts {
     flops: FxHashMap<Histogram, u32>,
@@ -65,88 +83,136 @@ struct Counts {
 }
 
 impl Counts {
-    /// Counts every flop of these ranks, which are in rising order.
+    /// Counts every flop of some ranks, given how many have each pattern of suits.
     #[inline(always)]
-    fn add_flops(&mut self, matchup: &Matchup, suits: &[Flushes; 4], ranks: [Rank; 3]) {
-        let by_ranks = ByRanks::new(matchup, ranks);
-        // By suit, and by which of the flop's three cards are of that suit.
+    fn add_flops(&mut self, by_ranks: &ByRanks, suits: &[Flushes], flops: &[(SuitPattern, u32)]) {
         let mut corrections = [[None; 1 << 3]; 4];
-        for (cards, flops) in distinct_flops(matchup.deck, suits, ranks) {
-            let mut suited = [None; 4];
-            let mut offsuit_turns = by_ranks.outcomes;
-            let mut offsuit_counts = by_ranks.cards_left;
-            for (suit, flushes) in suits.iter().enumerate() {
-                let is_suited = |at: usize| cards[at].suit() as usize == suit;
-                let places = (0..3).map(|at| usize::from(is_suited(at)) << at).sum::<usize>();
-                if flushes.is_possible(places.count_ones() + 2) {
-                    let on_flop = (0..3).map(|at| u16::from(is_suited(at)) << ranks[at].index());
-                    let known = &mut corrections[suit][places];
-                    let correction: Correction = match *known {
-                        Some(correction) => correction,
-                        None => *known.insert(by_ranks.correction(flushes, on_flop.sum())),
-                    };
-                    offsuit_turns = add(offsuit_turns, correction.offsuit_turn);
-                    offsuit_counts = subtract(offsuit_counts, correction.cards_left);
-                    suited[suit] = Some(correction);
-                }
+        // Wins and losses by the turn's rank: at most 64 flops × 4 turns × 44 rivers.
+        let mut totals = [[0; 16]; 2];
+        for (pattern, flops) in flops {
+            let histogram = &mut [0; BINS];
+            let (mut offsuit_turns, mut offsuit_counts) = (by_ranks.outcomes, by_ranks.cards_left);
+            for &(suit, places) in pattern {
+                let known = &mut corrections[suit][places];
+                let correction: &Correction = match known {
+                    Some(correction) => correction,
+                    None => known.insert(by_ranks.correction(&suits[suit], places)),
+                };
+                offsuit_turns = add(offsuit_turns, correction.offsuit_turn);
+                offsuit_counts = subtract(offsuit_counts, correction.cards_left);
             }
-            let mut histogram = [0; BINS];
-            self.add_turns(&mut histogram, flops, offsuit_turns, offsuit_counts);
-            for correction in suited.iter().flatten() {
-                let other_suits = subtract(offsuit_turns, correction.offsuit_turn);
-                let turns = add(other_suits, correction.suited_turn);
-                self.add_turns(&mut histogram, flops, turns, correction.cards_left);
+            add_turns(histogram, &mut totals, *flops, offsuit_turns, offsuit_counts);
+            for correction in
+                pattern.iter().filter_map(|&(suit, places)| corrections[suit][places].as_ref())
+            {
+                let turns =
+                    add(subtract(offsuit_turns, correction.offsuit_turn), correction.suited_turn);
+                add_turns(histogram, &mut totals, *flops, turns, correction.cards_left);
             }
-            *self.flops.entry(histogram).or_default() += flops;
+            *self.flops.entry(*histogram).or_default() += flops;
         }
-    }
-
-    /// Adds `counts` turn cards of each rank, whose rivers have these outcomes.
-    #[inline(always)]
-    fn add_turns(&mut self, histogram: &mut Histogram, flops: u32, outcomes: Row, counts: Row) {
-        // A turn that cannot be dealt has outcomes that mean nothing.
-        let outcomes: Row = from_fn(|rank| if counts[rank] > 0 { outcomes[rank] } else { 0 });
-        let (wins, losses) =
-            (outcomes.map(|n| n & (LOSS - 1)), outcomes.map(|n| n >> LOSS.ilog2()));
-        let total = |row: Row| multiply(row, counts).iter().sum::<i16>() as u32;
-        self.outcomes.wins += flops * total(wins);
-        self.outcomes.losses += flops * total(losses);
-        for (&margin, &count) in subtract(wins, losses).iter().zip(&counts).take(RANKS) {
-            histogram[bin(margin.into())] += count as u8;
-        }
+        let [wins, losses] = totals.map(|row| row.iter().map(|&it| it as u32).sum::<u32>());
+        self.outcomes.wins += wins;
+        self.outcomes.losses += losses;
     }
 }
 
-/// One of each set of flops that differ only in suits that cannot make a flush, with their number.
+/// Adds `counts` turn cards of each rank, whose rivers have these outcomes.
 #[inline(always)]
-fn distinct_flops(deck: CardSet, suits: &[Flushes; 4], ranks: [Rank; 3]) -> Vec<([Card; 3], u32)> {
-    /// Stands for any suit that no longer matters.
-    const OTHER: usize = 4;
-    let mut flops: Vec<([Card; 3], u32)> = Vec::with_capacity(4 * 4 * 4);
-    let mut places = [[[None::<u8>; OTHER + 1]; OTHER + 1]; OTHER + 1];
+fn add_turns(
+    histogram: &mut Histogram,
+    totals: &mut [Row; 2],
+    flops: u32,
+    outcomes: Row,
+    counts: Row,
+) {
+    // A turn that cannot be dealt has outcomes that mean nothing.
+    let outcomes: Row = from_fn(|rank| if counts[rank] > 0 { outcomes[rank] } else { 0 });
+    let (wins, losses): (Row, Row) =
+        (from_fn(|at| outcomes[at] & (LOSS - 1)), from_fn(|at| outcomes[at] >> LOSS.ilog2()));
+    let weights = multiply(counts, [flops as i16; 16]);
+    *totals = [add(totals[0], multiply(wins, weights)), add(totals[1], multiply(losses, weights))];
+    // Turns often share a bin, and an addition in memory would wait for the one before. So each adds
+    // a whole histogram: a window that slides over zeros with the count among them.
+    static SPIKES: [u8; 1024 + BINS] = {
+        let (mut spikes, mut count) = ([0; 1024 + BINS], 1);
+        while count <= 4 {
+            spikes[count * 2 * BINS + BINS] = count as u8;
+            count += 1;
+        }
+        spikes
+    };
+    let start =
+        |at: usize| counts[at] * 2 * BINS as i16 + (BINS - bin(0)) as i16 + losses[at] - wins[at];
+    let starts: Row = from_fn(start);
+    // Read from memory, these cost less than taken out of a vector one by one.
+    for &start in &black_box(&starts)[..RANKS] {
+        let spike = &SPIKES[start as usize % 1024..][..BINS];
+        (0..BINS).for_each(|at| histogram[at] = histogram[at].wrapping_add(spike[at]));
+    }
+}
+
+/// The patterns of the flops of these ranks, which are in rising order, with the number that has each.
+fn distinct_flops(
+    deck: CardSet,
+    suits: &[Flushes; 4],
+    ranks: [Rank; 3],
+) -> Vec<(SuitPattern, u32)> {
+    let known = |suit: usize| (suits[suit].held, suits[suit].in_deck);
+    let first_alike: [usize; 4] =
+        from_fn(|suit| (0..suit).find(|&it| known(it) == known(suit)).unwrap_or(suit));
+    let (mut flops, mut pattern) = (Vec::<(SuitPattern, u32)>::new(), SuitPattern::new());
     let cards = |at: usize| deck.of_rank(ranks[at]).unordered();
     for first in cards(0) {
         for second in cards(1).filter(|&second| second > first) {
             for third in cards(2).filter(|&third| third > second) {
-                let flop = [first, second, third];
-                let [a, b, c] = flop.map(|card| {
-                    let suited = flop.iter().filter(|other| other.suit() == card.suit()).count();
-                    let suit = card.suit() as usize;
-                    if suits[suit].is_possible(suited as u32 + 2) { suit } else { OTHER }
-                });
-                let place = *places[a][b][c].get_or_insert_with(|| {
-                    flops.push((flop, 0));
-                    flops.len() as u8 - 1
-                });
-                flops[usize::from(place)].1 += 1;
+                let mut places = [0usize; 4];
+                for (at, card) in [first, second, third].into_iter().enumerate() {
+                    // Cards of one rank share the first one's bit.
+                    places[card.suit() as usize] |=
+                        1 << ranks[..at].partition_point(|&it| it < card.rank());
+                }
+                let matters =
+                    |&suit: &usize| suits[suit].is_possible(places[suit].count_ones() + 2);
+                pattern.clear();
+                pattern
+                    .extend((0..4).filter(matters).map(|suit| (first_alike[suit], places[suit])));
+                pattern.sort_unstable();
+                match flops.iter_mut().find(|(other, _)| *other == pattern) {
+                    Some((_, count)) => *count += 1,
+                    None => flops.push((pattern.clone(), 1)),
+                }
             }
         }
     }
     flops
 }
 
+/// For each four ranks, by their [`multiset_number`]: Alice's strengths and Bob's without a flush,
+/// after each rank of a fifth card.
+fn by_turn(matchup: &Matchup) -> Vec<[Row; 2]> {
+    let keys: [u32; RANKS] = from_fn(|rank| rank_key(rank as u8));
+    let mut rows = Vec::with_capacity(multiset_number(&[RANKS as u8 - 1; 4]) + 1);
+    for d in 0..RANKS {
+        for (c, b) in (0..=d).flat_map(|c| (0..=c).map(move |b| (c, b))) {
+            for a in 0..=b {
+                let mut both = [[0; 16]; 2];
+                for (row, hole) in both.iter_mut().zip(matchup.holes) {
+                    let key = hole.key.rank_key() + keys[a] + keys[b] + keys[c] + keys[d];
+                    row.iter_mut()
+                        .zip(keys)
+                        .for_each(|(it, turn)| *it = STANDARD.non_flush(key + turn) as i16);
+                }
+                rows.push(both);
+            }
+        }
+    }
+    rows
+}
+
 /// The turns and rivers of a flop's ranks, if nobody could make a flush.
 struct ByRanks {
+    ranks: [Rank; 3],
     /// Alice's strength and Bob's, by the river's rank and then the turn's.
     strengths: [[Row; 2]; RANKS],
     /// The cards of each rank that may still come.
@@ -168,36 +234,35 @@ struct Correction {
 
 impl ByRanks {
     #[inline(always)]
-    fn new(matchup: &Matchup, ranks: [Rank; 3]) -> Self {
+    fn new(matchup: &Matchup, by_turn: &[[Row; 2]], ranks: [Rank; 3]) -> Self {
         let mut cards_left = [0; 16];
         for rank in Rank::ALL {
             cards_left[rank as usize] = matchup.deck.of_rank(rank).len() as i16;
         }
         ranks.iter().for_each(|&rank| cards_left[rank as usize] -= 1);
 
-        let flop_key: u32 = ranks.iter().map(|rank| rank_key(rank.index())).sum();
+        let [a, b, c] = ranks.map(Rank::index);
         let mut strengths = [[[0; 16]; 2]; RANKS];
-        for (player, hole) in matchup.holes.iter().enumerate() {
-            #[allow(clippy::needless_range_loop, reason = "it fills a symmetric matrix")]
-            for river in 0..RANKS {
-                let key = hole.key.rank_key() + flop_key + rank_key(river as u8);
-                for turn in 0..=river {
-                    let strength = STANDARD.non_flush(key + rank_key(turn as u8)) as i16;
-                    strengths[river][player][turn] = strength;
-                    strengths[turn][player][river] = strength;
-                }
-            }
+        for (river, row) in (0..).zip(&mut strengths) {
+            *row = by_turn[multiset_number(&[
+                a.min(river),
+                river.clamp(a, b),
+                river.clamp(b, c),
+                c.max(river),
+            ])];
         }
         let mut outcomes = [0; 16];
         for (river, &strengths) in strengths.iter().enumerate() {
             outcomes = add(outcomes, multiply(outcome(strengths), after_turn(cards_left, river)));
         }
-        Self { strengths, cards_left, outcomes }
+        Self { ranks, strengths, cards_left, outcomes }
     }
 
-    /// The correction for a suit in which the flop has the ranks `on_flop`.
+    /// The correction for a suit that the flop's cards have at these `places`, a bit for each.
     #[inline(always)]
-    fn correction(&self, flushes: &Flushes, on_flop: u16) -> Correction {
+    fn correction(&self, flushes: &Flushes, places: usize) -> Correction {
+        let on_flop: u16 =
+            (0..3).map(|at| ((places >> at & 1) as u16) << self.ranks[at].index()).sum();
         let suited: Row = from_fn(|rank| ((flushes.in_deck & !on_flop) >> rank & 1) as i16);
         let offsuit = subtract(self.cards_left, suited);
         let (mut suited_turn, mut offsuit_turn) = ([0; 16], [0; 16]);
@@ -211,9 +276,12 @@ impl ByRanks {
                 let with_river = with_turn.map(|flush| [flush[river]; 16]);
                 let turn_only = multiply(change(strengths, with_turn), [offsuit[river]; 16]);
                 let river_only = multiply(change(strengths, with_river), [suited[river]; 16]);
-                let neither = multiply(change(strengths, with_neither), after_turn(offsuit, river));
                 suited_turn = add(suited_turn, turn_only);
-                offsuit_turn = add(offsuit_turn, add(river_only, neither));
+                offsuit_turn = add(offsuit_turn, river_only);
+            }
+            if flushes.is_possible(on_flop.count_ones()) {
+                let neither = multiply(change(strengths, with_neither), after_turn(offsuit, river));
+                offsuit_turn = add(offsuit_turn, neither);
             }
         }
         Correction { suited_turn, offsuit_turn, cards_left: suited }
@@ -251,8 +319,14 @@ impl Flushes {
     fn add_sets(&mut self, ranks: u16, lowest: usize) {
         if self.is_possible(ranks.count_ones() + 1) {
             self.places[usize::from(ranks)] = self.with_next.len() as u16;
-            let row = |held: u16| from_fn(|next| STANDARD.flush(held | ranks | 1 << next) as i16);
-            self.with_next.push(self.held.map(row));
+            let mut rows = [[0; 16]; 2];
+            for (row, held) in rows.iter_mut().zip(self.held) {
+                // With one more card these are still too few, so the row stays 0.
+                let next = if (held | ranks).count_ones() < 4 { 0 } else { RANKS };
+                (0..next)
+                    .for_each(|next| row[next] = STANDARD.flush(held | ranks | 1 << next) as i16);
+            }
+            self.with_next.push(rows);
         }
         for rank in lowest..RANKS {
             if ranks.count_ones() < 4 && self.in_deck >> rank & 1 == 1 {
@@ -280,7 +354,12 @@ impl Flushes {
 /// A win, a loss or 0, from Alice's strengths and Bob's.
 #[inline(always)]
 fn outcome([alice, bob]: [Row; 2]) -> Row {
-    from_fn(|at| WIN * i16::from(alice[at] > bob[at]) + LOSS * i16::from(alice[at] < bob[at]))
+    let mut row = [0; 16];
+    for at in 0..16 {
+        let lead = alice[at].wrapping_sub(bob[at]);
+        row[at] = lead.clamp(0, WIN) | lead >> 15 & LOSS;
+    }
+    row
 }
 
 /// How the outcome changes once each player takes the better of their ranks and their flush.
@@ -294,7 +373,14 @@ fn change(by_ranks: [Row; 2], flushes: [Row; 2]) -> Row {
 /// How many of `cards` can come as this rank of river: one fewer where the turn took one of them.
 #[inline(always)]
 fn after_turn(cards: Row, river: usize) -> Row {
-    from_fn(|turn| cards[river] - i16::from(turn as i16 == river as i16))
+    /// A 1 in the middle, for a window to slide over.
+    const UNIT: [i16; 32] = {
+        let mut unit = [0; 32];
+        unit[16] = 1;
+        unit
+    };
+    let taken = &UNIT[16 - river..][..16];
+    from_fn(|turn| cards[river] - taken[turn])
 }
 
 // The lanes of turns that cannot be dealt hold anything, so these wrap.
@@ -319,7 +405,7 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-    use crate::eval::hand_key::KeyedCards;
+    use crate::{Card, eval::hand_key::KeyedCards};
 
     fn one_flop_at_a_time(matchup: &Matchup) -> Flops {
         let (mut histograms, mut outcomes) = (BTreeMap::new(), Outcomes::default());

@@ -17,7 +17,6 @@
 
 mod action;
 mod betting;
-mod convert;
 mod flops;
 mod position;
 mod round;
@@ -27,9 +26,10 @@ mod spot;
 mod state;
 mod streets;
 
-pub use action::{Action, ActionRun, ActionValue, Decision, ParseActionError, Player};
+pub use crate::betting::Action;
+pub use action::{ActionRun, ActionValue, Decision, Player};
 pub use betting::Betting;
-pub use position::{Next, PlayError, Position};
+pub use position::{Next, Position};
 pub use showdown::Showdown;
 pub use solution::Solution;
-pub use spot::{SolveError, Spot};
+pub use spot::Spot;

@@ -1,49 +1,8 @@
 //! A point in the play of a solved game.
 
 use super::state::State;
-use super::{Action, ActionRun, ActionValue, Decision, ParseActionError, Player, Solution};
-use crate::{Card, CardSet, Fraction};
-
-/// Why play cannot go on that way.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PlayError {
-    /// The player may not take this action.
-    #[error("{player} may not {action}: the legal actions are {}", list(.legal))]
-    Illegal {
-        /// Whose turn it is.
-        player: Player,
-        /// What was asked for.
-        action: Action,
-        /// What is legal.
-        legal: Vec<ActionRun>,
-    },
-    /// Something else comes next.
-    #[error("{}", match .0 {
-        Next::Act(player) => format!("it is {player}'s turn"),
-        Next::Deal(_) => "the betting round is over".into(),
-        Next::End => "the hand is over".into(),
-    })]
-    OutOfTurn(Next),
-    /// This street has another number of cards.
-    #[error("this street deals {expected} card(s), not {found}")]
-    DealSize {
-        /// The street's number of cards.
-        expected: usize,
-        /// The number given.
-        found: usize,
-    },
-    /// This card is in a hand, on the board or dead.
-    #[error("{0} is not in the deck")]
-    NotInDeck(Card),
-    /// The text is not an action.
-    #[error(transparent)]
-    Unreadable(#[from] ParseActionError),
-}
-
-fn list(actions: &[ActionRun]) -> String {
-    actions.iter().map(ActionRun::to_string).collect::<Vec<_>>().join(", ")
-}
+use super::{Action, ActionRun, ActionValue, Decision, Player, Solution};
+use crate::{Card, CardSet, Error, Fraction};
 
 /// What a position waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,7 +24,7 @@ pub enum Next {
 ///
 /// let spot = Spot::new("AhKh".parse()?, "QsQd".parse()?, 10, 50);
 /// let solution = spot.board("2h7h9c".parse()?).betting(Betting::PotLimit { min_bet: 1 }).solve()?;
-/// let turn = solution.start().act(Action::Bet(5))?.act(Action::Call)?.deal("3h".parse()?)?;
+/// let turn = solution.start().act(Action::Bet(5.into()))?.act(Action::Call)?.deal("3h".parse()?)?;
 /// assert_eq!(turn.value(), 75.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -101,17 +60,17 @@ impl<'a> Position<'a> {
     }
 
     /// The position after the player to act takes `action`.
-    pub fn act(&self, action: Action) -> Result<Self, PlayError> {
+    pub fn act(&self, action: Action) -> Result<Self, Error> {
         Ok(Self { state: self.state.act(action)?, ..*self })
     }
 
     /// Reads one action here, in any form that [`Spot::parse_actions`](super::Spot::parse_actions) does.
-    pub fn parse_action(&self, text: &str) -> Result<Action, PlayError> {
+    pub fn parse_action(&self, text: &str) -> Result<Action, Error> {
         self.state.parse_action(text)
     }
 
     /// The position after the flop, the turn or the river is dealt.
-    pub fn deal(&self, cards: CardSet) -> Result<Self, PlayError> {
+    pub fn deal(&self, cards: CardSet) -> Result<Self, Error> {
         Ok(Self { state: self.state.deal(cards)?, ..*self })
     }
 

@@ -18,7 +18,7 @@ use super::Player;
 use super::betting::{Raises, RoundRules};
 
 /// The value on one board, or on several side by side.
-pub(super) trait Value: Copy {
+pub(super) trait Value: Copy + PartialEq {
     const LOWEST: Self;
     const HIGHEST: Self;
     fn all(value: i64) -> Self;
@@ -99,19 +99,21 @@ pub(super) struct Round<V> {
     /// The number of run-outs, which is the value of one sure chip.
     runouts: i64,
     level: usize,
+    /// Whether no higher level would change a value.
+    is_final: bool,
     nodes: Vec<Node<V>>,
 }
 
 impl<V: Value> Round<V> {
     pub fn new(rules: RoundRules, runouts: i64) -> Self {
-        Self { rules, runouts, level: 0, nodes: Vec::new() }
+        Self { rules, runouts, level: 0, is_final: false, nodes: Vec::new() }
     }
 
     /// Starts at level 0, given the value of ending the round at each investment from 0 to the stack.
     #[inline(always)]
     pub fn start(&mut self, settled: &[V]) {
         let unraised = |&settled| Node { settled, alice_raises: V::LOWEST, bob_raises: V::HIGHEST };
-        self.level = 0;
+        (self.level, self.is_final) = (0, false);
         self.nodes.clear();
         self.nodes.extend(settled.iter().map(unraised));
     }
@@ -120,6 +122,9 @@ impl<V: Value> Round<V> {
     #[inline(always)]
     pub fn climb(&mut self, raises: &Raises) {
         self.level += 1;
+        if self.is_final {
+            return;
+        }
         let (rules, runouts, nodes) = (self.rules, self.runouts, self.nodes.as_mut_slice());
         let last_word = rules.bob_has_last_word();
         let answers = |to: &Node<V>| (to.bob_stays(), to.alice_stays(last_word));
@@ -151,6 +156,24 @@ impl<V: Value> Round<V> {
             here.alice_raises = here.alice_raises.higher(by_alice);
             here.bob_raises = here.bob_raises.lower(by_bob);
         }
+        // The first level has every all-in, and often no other size can do better.
+        self.is_final = self.level == 1 && rules.level(0, 0) > 1 && self.no_raise_gains();
+    }
+
+    /// Whether no raise of any size beats what its player already has, so that the higher levels can
+    /// be pruned. As in alpha-beta, the opponent's best answer so far bounds what a raise is worth.
+    #[inline(always)]
+    fn no_raise_gains(&self) -> bool {
+        let (mut for_alice, mut for_bob, mut is_unbeaten) = (V::LOWEST, V::HIGHEST, true);
+        for (investment, node) in self.nodes.iter().enumerate().rev() {
+            let total = (self.rules.ante + investment) as i64 * self.runouts;
+            let (bob, alice) = (node.bob_stays(), node.alice_stays(true));
+            is_unbeaten &= alice.higher(for_alice.lower(V::all(total))) == alice;
+            is_unbeaten &= bob.lower(for_bob.higher(V::all(-total))) == bob;
+            for_alice = for_alice.higher(bob);
+            for_bob = for_bob.lower(node.alice_stays(self.rules.bob_has_last_word()));
+        }
+        is_unbeaten
     }
 
     pub fn climb_to(&mut self, level: usize) {

@@ -13,6 +13,7 @@ use crate::eval::{hand_key::KeyedCards, tables::STANDARD};
 
 /// How the boards still to come fall for Alice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Showdown {
     /// The boards on which Alice has the better hand.
@@ -32,7 +33,9 @@ impl Showdown {
 
 /// A turn has at most this many rivers, so its margin is within ±44.
 pub(super) const MAX_MARGIN: i32 = 44;
-pub(super) const BINS: usize = 2 * MAX_MARGIN as usize + 1;
+
+/// One for each margin, and a few spare ones to fill whole vectors.
+pub(super) const BINS: usize = (2 * MAX_MARGIN as usize + 1).next_multiple_of(32);
 
 /// How many of a board's next cards lead to each margin, from −44 up. A river's margin is 1, 0 or −1.
 pub(super) type Histogram = [u8; BINS];

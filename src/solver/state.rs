@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::betting::RoundRules;
-use super::{Action, ActionRun, Next, PlayError, Player, SolveError, Spot};
+use super::{Action, ActionRun, Next, Player, Spot};
 use crate::CardSet;
+use crate::error::{Error, ensure, error};
+use crate::text::joined;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct State {
@@ -41,17 +43,21 @@ impl State {
         self.spot.deck() - self.board
     }
 
-    pub fn act(&self, action: Action) -> Result<Self, PlayError> {
-        let Next::Act(player) = self.next else { return Err(PlayError::OutOfTurn(self.next)) };
-        let legal = self.legal_actions();
-        if !legal.iter().any(|run| run.contains(action)) {
-            return Err(PlayError::Illegal { player, action, legal });
-        }
+    pub fn act(&self, action: Action) -> Result<Self, Error> {
+        let Next::Act(player) = self.next else { return Err(self.out_of_turn()) };
+        let action = if action == Action::CheckOrCall { self.check_or_call() } else { action };
+        let (legal, total) = (self.legal_actions(), action.amount().map(|to| to.to_integer()));
+        ensure!(
+            total != Some(None) && legal.iter().any(|run| run.contains(action)),
+            Action,
+            "{player} may not {action}: the legal actions are {}",
+            joined(&legal, ", ")
+        );
         let mut after = Self { next: Next::Act(player.opponent()), ..*self };
         match action {
             Action::Fold => (after.next, after.folded) = (Next::End, Some(player)),
             Action::Bet(to) | Action::RaiseTo(to) => {
-                after.invested[player as usize] = self.street_start + to as usize;
+                after.invested[player as usize] = self.street_start + to.to_f64() as usize;
                 after.raises += 1;
             }
             _ if self.check_or_call_ends_round(player) => after = self.round_ended(),
@@ -60,14 +66,19 @@ impl State {
         Ok(after)
     }
 
-    pub fn deal(&self, cards: CardSet) -> Result<Self, PlayError> {
-        let Next::Deal(expected) = self.next else { return Err(PlayError::OutOfTurn(self.next)) };
-        if cards.len() != expected {
-            return Err(PlayError::DealSize { expected, found: cards.len() });
+    fn out_of_turn(&self) -> Error {
+        match self.next {
+            Next::Act(player) => error!(Action, "it is {player}'s turn"),
+            Next::Deal(_) => error!(Action, "the betting round is over"),
+            Next::End => error!(Action, "the hand is over"),
         }
-        if let Some(card) = (cards - self.deck()).iter().next() {
-            return Err(PlayError::NotInDeck(card));
-        }
+    }
+
+    pub fn deal(&self, cards: CardSet) -> Result<Self, Error> {
+        let Next::Deal(expected) = self.next else { return Err(self.out_of_turn()) };
+        let (found, gone) = (cards.len(), cards - self.deck());
+        ensure!(found == expected, Cards, "this street deals {expected} card(s), not {found}");
+        ensure!(gone.is_empty(), Cards, "{gone} is not in the deck");
         Ok(Self {
             board: self.board | cards,
             next: Next::Act(Player::Alice),
@@ -123,7 +134,7 @@ impl State {
 
     /// The bet or raise that brings the player's investment to this.
     pub fn raise_to(&self, invested: usize) -> Action {
-        let to = (invested - self.street_start) as u32;
+        let to = ((invested - self.street_start) as u32).into();
         if self.raises == 0 { Action::Bet(to) } else { Action::RaiseTo(to) }
     }
 
@@ -133,7 +144,7 @@ impl State {
     }
 
     /// Reads an action, or one of the short forms whose amount only the state can tell.
-    pub fn parse_action(&self, text: &str) -> Result<Action, PlayError> {
+    pub fn parse_action(&self, text: &str) -> Result<Action, Error> {
         let only_size = self.raise_run().filter(|run| run.first == run.last).map(|run| run.first);
         match text.to_lowercase().replace([' ', '-'], "").as_str() {
             "allin" | "shove" | "jam" if self.most_invested() == self.spot.stack as usize => {
@@ -142,7 +153,7 @@ impl State {
             "allin" | "shove" | "jam" => Ok(self.raise_to(self.spot.stack as usize)),
             word => match only_size {
                 Some(action) if word.trim_end_matches('s') == action.name() => Ok(action),
-                _ => Ok(text.parse()?),
+                _ => text.parse(),
             },
         }
     }
@@ -154,18 +165,25 @@ impl Spot {
     ///
     /// Commas or semicolons separate them. Besides the forms of [`Action`] there are `all in`, and
     /// a bare `bet` or `raise` where only one size is legal.
-    pub fn parse_actions(&self, text: &str) -> Result<Vec<Action>, SolveError> {
+    pub fn parse_actions(&self, text: &str) -> Result<Vec<Action>, Error> {
         self.check()?;
         let (mut state, mut actions) = (State::start(*self), Vec::new());
         for text in text.split([',', ';']).map(str::trim).filter(|text| !text.is_empty()) {
-            let fault = |error| SolveError::Action { number: actions.len() + 1, error };
+            let fault = |error: Error| error.at(format!("action {}", actions.len() + 1));
             let action = state.parse_action(text).map_err(fault)?;
             state = state.act(action).map_err(fault)?;
             actions.push(action);
         }
-        match state.next {
-            Next::Act(_) => Ok(actions),
-            next => Err(SolveError::NobodyToAct(next)),
-        }
+        let (ended, advice) = match state.next {
+            Next::Act(_) => return Ok(actions),
+            Next::End => ("hand", ""),
+            Next::Deal(_) => {
+                ("round", ", or ask about the next street with --board, --ante and --stack")
+            }
+        };
+        Err(error!(
+            Action,
+            "the last action ends the {ended}, and leaves nobody to act: drop it{advice}"
+        ))
     }
 }

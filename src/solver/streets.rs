@@ -132,10 +132,14 @@ impl<'a> StreetSolver<'a> {
             || {
                 values.fill([0; LANES]);
                 let bins = counts.iter().zip(self.after);
-                for (counts, row) in bins.filter(|(counts, _)| **counts != [0; LANES]) {
-                    let counts = counts.map(i32::from);
-                    for (sums, &value) in values.iter_mut().zip(row) {
-                        *sums = std::array::from_fn(|lane| sums[lane] + counts[lane] * value);
+                let mut bins = bins.filter(|(counts, _)| **counts != [0; LANES]);
+                // Two bins at a time halve the passes over the sums.
+                while let Some((first, first_row)) = bins.next() {
+                    let (second, second_row) = bins.next().unwrap_or((&[0; LANES], first_row));
+                    let (first, second) = (first.map(i32::from), second.map(i32::from));
+                    for (sums, (&a, &b)) in values.iter_mut().zip(first_row.iter().zip(second_row))
+                    {
+                        *sums = std::array::from_fn(|it| sums[it] + first[it] * a + second[it] * b);
                     }
                 }
                 round.start(values);

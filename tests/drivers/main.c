@@ -3,14 +3,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "badugi.c.h"
+#include "deuce-to-seven.c.h"
 #include "holdem.c.h"
 #include "omaha.c.h"
+#include "razz.c.h"
 #include "short-deck-trips.c.h"
 #include "short-deck.c.h"
 
 #define CHECK(test) ((test) ? (void)0 : (fputs("failed: " #test "\n", stderr), exit(1)))
 #define FUNCTIONS_OF(game) \
     {game##_evaluate, game##_category, game##_description, game##_best_five, game##_parse_cards, game##_card_name}
+#define PRINT_LOW(game, cards, count) \
+    printf("%d %s %s;", game##_evaluate(cards, count), or_dash(game##_category(game##_evaluate(cards, count))), \
+           or_dash(game##_description(game##_evaluate(cards, count))))
 
 /* No card has this number, so it shows what was not written. */
 enum { UNWRITTEN = 255, MAX_BYTES = 256, GAME_COUNT = 3 };
@@ -79,6 +85,13 @@ static void omaha(const uint8_t *bytes, size_t length) {
     printf(" %d %d", strength, riverrank_omaha_evaluate_low(hole, held, board, dealt));
 }
 
+static void lows(const uint8_t *cards, size_t count) {
+    PRINT_LOW(riverrank_razz, cards, count);
+    PRINT_LOW(riverrank_deuce_to_seven, cards, count);
+    PRINT_LOW(riverrank_badugi, cards, count);
+    printf("%d", riverrank_evaluate_low(cards, count));
+}
+
 static void check_bad_arguments(void) {
     uint8_t cards[] = {51, 47, 43, 39, 35, 0, 4, 8}, five[5];
     CHECK(riverrank_parse_cards(NULL, five, 5) == -1 && riverrank_parse_cards("As", NULL, 5) == -1);
@@ -109,6 +122,7 @@ int main(int argc, char **argv) {
             if (!strcmp(argv[1], "text")) text(game, bytes, length);
         }
         if (!strcmp(argv[1], "omaha")) omaha(bytes, length);
+        if (!strcmp(argv[1], "lows")) lows(bytes, length);
         puts("");
     }
     return 0;

@@ -3,8 +3,11 @@ import { deepStrictEqual, strictEqual } from "node:assert";
 import { Buffer } from "node:buffer";
 import process from "node:process";
 import { text } from "node:stream/consumers";
+import * as badugi from "./badugi.js.mjs";
+import * as deuceToSeven from "./deuce-to-seven.js.mjs";
 import * as holdem from "./holdem.js.mjs";
 import { bestFiveOmaha, evaluateOmaha, evaluateOmahaLow } from "./omaha.js.mjs";
+import * as razz from "./razz.js.mjs";
 import * as shortDeckTrips from "./short-deck-trips.js.mjs";
 import * as shortDeck from "./short-deck.js.mjs";
 
@@ -37,6 +40,15 @@ const jobs = {
     const cards = game.parseCards(Buffer.from(bytes).toString());
     return cards?.map((card) => `${card} `).join("") ?? "-";
   }),
+  lows(cards) {
+    const lowGames = [functionsOf(razz, "Razz"), functionsOf(deuceToSeven, "DeuceToSeven"), functionsOf(badugi, "Badugi")];
+    const answer = (game) => {
+      const strength = game.evaluate(cards);
+      strictEqual(game.evaluate(otherForms(cards)[3]), strength);
+      return `${strength} ${game.category(strength) ?? "-"} ${game.description(strength) ?? "-"};`;
+    };
+    return lowGames.map(answer).join("") + holdem.evaluateLow(cards);
+  },
   // The first byte is the number of hole cards. They follow, and then the board.
   omaha([held, ...cards]) {
     const answer = (hole, board) =>
@@ -53,5 +65,5 @@ const bytesOf = (line) => Object.freeze(line.split(" ").filter(Boolean).map(Numb
 process.stdout.write(lines.map((line) => `${jobs[process.argv[2]](bytesOf(line))}\n`).join(""));
 
 // Whatever is exported is promised for good.
-deepStrictEqual(Object.keys(holdem), [...NAMES, "bestFiveOmaha", "evaluateOmaha", "evaluateOmahaLow"].sort());
+deepStrictEqual(Object.keys(holdem), [...NAMES, "bestFiveOmaha", "evaluateLow", "evaluateOmaha", "evaluateOmahaLow"].sort());
 deepStrictEqual(Object.keys(shortDeck), NAMES.map((name) => `${name}ShortDeck`));

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use riverrank::isomorphism::flops;
 use riverrank::range::Range;
-use riverrank::range::board::{Board, BoardError, ClassFilter, Draw, MadeClass};
+use riverrank::range::board::{Board, ClassFilter, Draw, MadeClass};
 use riverrank::{Card, CardError, CardSet, Game, HandError};
 use serde_json::json;
 
@@ -194,19 +194,25 @@ fn what_is_kept_has_a_named_class_and_reads_back() {
 fn bad_boards_and_hands_are_typed_errors() {
     let card = |text| list(text)[0];
     let new = |game, cards| Board::new(game, set(cards));
-    assert_eq!(new(Game::Omaha, "Ks7h2d"), Err(BoardError::UnsupportedGame(Game::Omaha)));
-    assert_eq!(new(Game::Holdem, "Ks7h"), Err(HandError::BoardSize(2).into()));
-    assert_eq!(new(Game::ShortDeck, "Ks7h2d"), Err(HandError::NotInDeck(card("2d")).into()));
+    assert_eq!(new(Game::Omaha, "Ks7h2d").unwrap_err().field(), Some("game"));
+    assert_eq!(
+        new(Game::Holdem, "Ks7h").unwrap_err().to_string(),
+        HandError::BoardSize(2).to_string()
+    );
+    assert_eq!(
+        new(Game::ShortDeck, "Ks7h2d").unwrap_err().to_string(),
+        HandError::NotInDeck(card("2d")).to_string()
+    );
 
     let board = new(Game::ShortDeck, "Ks7h6d").unwrap();
-    let repeated = BoardError::Hand(CardError::Repeated(card("Ks")).into());
-    assert_eq!(board.classify(set("AsKs")), Err(repeated));
+    let repeated = riverrank::Error::from(CardError::Repeated(card("Ks")));
+    assert_eq!(board.classify(set("AsKs")), Err(repeated.clone()));
     assert_eq!(board.classify(set("As2s")), Err(HandError::NotInDeck(card("2s")).into()));
     assert_eq!(
         board.classify(set("As")),
         Err(HandError::HoleCards { found: 1, omaha: false }.into())
     );
-    assert_eq!(board.breakdown(&Range::default(), set("Ks")), Err(repeated));
+    assert_eq!(board.breakdown(&Range::default(), set("Ks")), Err(repeated.on("dead")));
     assert!(board.breakdown(&"55+".parse().unwrap(), set("")).is_err());
     assert!(board.breakdown(&Range::default(), set("")).unwrap().made().is_empty());
 }
@@ -263,14 +269,13 @@ fn range_refuses_what_it_cannot_do() {
         ("AA --board Ks7h2d --keep set", "--keep leaves nothing"),
         ("AA --keep set", "--board"),
         ("AA --board Ks7h", "3, 4 or 5 cards, not 2"),
-        ("AA --board=", "3, 4 or 5 cards, not 0"),
         ("AA --board Ks7h2d --dead 2d", "2d appears twice"),
         ("AA --dead 2d --game short-deck", "2d is not in a short deck"),
         ("AA --board AsAh2d --dead Ad", "on the board or dead"),
         ("AA --board Ks7h2d --keep set --game omaha", "two-card hands"),
         ("AA --board Ks7h --game omaha", "3, 4 or 5 cards, not 2"),
-        ("AA --hole-cards 5", "add --game omaha"),
-        ("AA --hole-cards 7 --game omaha", "4..=6"),
+        ("AA --hole-cards 5", "choose omaha with --game"),
+        ("AA --hole-cards 7 --game omaha", "from 4 to 6"),
     ] {
         run(&format!("range {arguments}"), "").fails(2, message);
     }

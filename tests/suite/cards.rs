@@ -85,7 +85,7 @@ fn width_and_alignment_are_honoured() {
     assert_eq!(format!("{strength:*^28}"), "*two pair, threes and twos**");
     assert_eq!(format!("{:>105}", CardSet::DECK).trim().parse(), Ok(CardSet::DECK));
     assert_eq!(format!("{:>10}", riverrank::omaha::Low::new(56).unwrap()), " 5-4-3-2-A");
-    assert_eq!(format!("{:>7}", riverrank::solver::Action::Bet(5)), "  bet 5");
+    assert_eq!(format!("{:>7}", riverrank::solver::Action::Bet(5.into())), "  bet 5");
 }
 
 #[test]
@@ -123,8 +123,8 @@ fn a_game_is_read_by_its_name_or_an_alias() {
     for (text, game) in Game::ALL.iter().map(|&game| (game.name(), game)).chain(aliases) {
         assert_eq!(text.parse(), Ok(game));
     }
-    let error = "stud".parse::<Game>().unwrap_err().to_string();
-    assert!(error.starts_with("\"stud\" is not a game: use one of holdem, omaha"), "{error}");
+    let error = "snap".parse::<Game>().unwrap_err().to_string();
+    assert!(error.starts_with("\"snap\" is not a game: use one of holdem, omaha"), "{error}");
     assert!("é".repeat(99).parse::<Game>().is_err());
 }
 

@@ -44,15 +44,15 @@ fn a_bad_question_names_the_player_and_the_cause() {
         ("AhKhQdJd random Jh7h2c --game plo", "write --board Jh7h2c"),
         ("AA data/preflop-order.txt", "@data/preflop-order.txt"),
         ("AA", "2 to 10 players"),
-        ("AA @nowhere.txt", "player 2: cannot read nowhere.txt"),
+        ("AA @nowhere.txt", "cannot read nowhere.txt"),
         ("random random random random --exact", "2.1e18 deals"),
         ("AA KK --error 0", "an error from"),
         ("AA KK --by-card", "3 or 4 cards"),
         ("AA T9s+ --by-combo", "player 2: \"T9s+\""),
-        ("AsAdKsKd random --game plo --by-combo", "not Omaha"),
-        ("AsAdKsKd random --game plo --above 50%", "not Omaha"),
+        ("AsAdKsKd random --game plo --by-combo", "not omaha"),
+        ("AsAdKsKd random --game plo --above 50%", "not omaha"),
         ("AsAdKsKd random --game plo --hole-cards 7", "7"),
-        ("AA KK --hole-cards 5", "add --game omaha"),
+        ("AA KK --hole-cards 5", "choose omaha with --game"),
         ("AA KK --above 60", "as in 60%"),
         ("AA KK --above nan", "as in 60%"),
         ("AA KK --pot 100", "--call"),
@@ -160,7 +160,7 @@ fn omaha_cards_that_may_be_a_hand_or_a_range_get_a_note() {
     }
     run("range @- --game plo", "AsKs\nQdJd\n").fails(0, "*:(AsKs,QdJd)");
     run("range @- --game plo", "AsKs\nQdJd\n9h8h\n").fails(2, "*:(AsKs,QdJd,9h8h)");
-    let two_cards = equity("AsAd").fails(0, "player 1: AsAd is only two cards");
+    let two_cards = equity("AsAd").fails(0, "player 1: AsAd is only 2 cards");
     assert_eq!(two_cards.stdout, equity("AsAd**").ok());
     for clear in ["AsAd**", "As,Ad", "AsKsQsJs", "As_Ks_Qs_Js", "As-Ks-Qs-Js", "AsKs,QdJd"] {
         assert_eq!(equity(clear).stderr, "", "{clear}");

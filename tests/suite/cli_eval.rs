@@ -19,7 +19,7 @@ fn single_cards_make_one_hand_and_longer_arguments_several() {
 fn a_bad_hand_names_its_cause() {
     run("eval As8s --board AcKdKs8s3s", "").fails(2, "8s appears twice");
     run("eval AsKs AsQd --board 2c3c4c", "").fails(2, "As appears twice");
-    run("eval As Ks Qs Js", "").fails(2, "5 to 7 cards, not 4");
+    run("eval As Ks --board QsJs", "").fails(2, "5 to 7 cards, not 4");
     run("eval As\u{1B}[2J", "").fails(2, "As\\u{1b}[2J");
 }
 
@@ -166,7 +166,8 @@ fn omahas_board_is_the_columns_headed_as_the_board() {
 fn an_unclosed_quote_hides_no_hands() {
     for rows in [0, 1, 50] {
         let file = "cards,note\n\nAsKsQsJsTs,\"oops\n".to_string() + &"AhKhQhJhTh,\n".repeat(rows);
-        run("eval --file -", file).fails(2, "line 3: a quote is never closed");
+        let cause = if rows < 20 { "is never closed" } else { "is not closed within the limit" };
+        run("eval --file -", file).fails(2, &format!("line 3: a quote {cause}"));
     }
     run("eval --file -", "cards,note\nAsKsQsJsTs,\"a\n\nb\"\n\nAsKx,c\n").fails(2, "line 6");
 }

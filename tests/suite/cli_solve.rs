@@ -17,8 +17,8 @@ fn a_bad_spot_names_its_cause() {
         ("AcQd AcJh --ante 1 --stack 1", "Ac appears twice"),
         ("AcQx KhJh --ante 1 --stack 1", "'x' after Q is not a suit"),
         ("AcQd KhJh --ante 1 --stack 5001 --betting no-limit", "larger chips"),
-        ("AcQd KhJh --ante 1 --stack 1 --cap 2", "--cap: a cap applies only"),
-        ("AcQd KhJh --ante 1 --stack 1 --min-bet 2", "--min-bet: a smallest bet does not apply"),
+        ("AcQd KhJh --ante 1 --stack 1 --cap 2", "--cap applies only"),
+        ("AcQd KhJh --ante 1 --stack 1 --min-bet 2", "--min-bet does not apply"),
         ("AcQd KhJh --ante 1 --stack 1 --board 2c3c", "3, 4 or 5 cards, not 2"),
         ("AcQd KhJh --ante 1 --stack 1 --by-card", "3 or 4 cards"),
         (
@@ -108,5 +108,5 @@ fn the_output_fits_a_screen_and_states_the_net_result() {
 fn an_illegal_action_is_refused_before_any_solving() {
     let spot = riverrank::solver::Spot::new(set("AhKh"), set("QsQd"), 1, 9);
     let error = riverrank::report::SolveReport::solve(&spot, "check, call", false, &|_| panic!());
-    assert!(error.unwrap_err().to_string().starts_with("action 2: Bob may not call"));
+    assert!(error.unwrap_err().to_string().starts_with("--after: action 2: Bob may not call"));
 }

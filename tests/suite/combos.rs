@@ -6,7 +6,7 @@ mod weights;
 
 use std::ops::ControlFlow;
 
-use riverrank::equity::{AllCombos, ComboError, EquityError, Holding, Method, Spot};
+use riverrank::equity::{AllCombos, EquityError, Holding, Method, Spot};
 use riverrank::range::Range;
 use riverrank::{CardSet, Game};
 
@@ -134,7 +134,7 @@ fn threads_change_no_combos_equity() {
 #[test]
 fn all_work_on_combos_can_be_cancelled() {
     let stop = |_| ControlFlow::Break(());
-    let cancelled = Some(ComboError::Equity(EquityError::Cancelled(None)));
+    let cancelled = Some(EquityError::Cancelled(None).into());
     for board in ["", "Kh7h6c"].map(set) {
         let all = AllCombos::new().game(Game::ShortDeck).board(board).progress(&stop);
         assert_eq!(all.equities(&"AA".parse().unwrap()).err(), cancelled);
@@ -150,8 +150,8 @@ fn a_bad_question_about_combos_names_its_cause() {
     let (all, aces): (_, Range) = (AllCombos::new(), "AA".parse().unwrap());
     let omaha = Spot::new(["AsAdKsKd", "random"]).game(Game::Omaha);
     for (error, message) in [
-        (all.game(Game::Omaha).equities(&aces).err(), "not Omaha"),
-        (omaha.combo_equities(0).err(), "not Omaha"),
+        (all.game(Game::Omaha).equities(&aces).err(), "not omaha"),
+        (omaha.combo_equities(0).err(), "not omaha"),
         (all.board(set("AsKs")).matrix().err(), "not 2"),
         (all.board(set("AsKsQs")).dead(set("As")).matrix().err(), "As appears twice"),
         (all.dead(!set("AsKsQsJsTs9s8s7s")).matrix().err(), "only 8"),

@@ -13,7 +13,7 @@ use riverrank::{CardSet, Game, Pattern};
 use crate::evaluator::cards_of;
 use crate::support::{read, rows, run};
 use harness::{
-    GAMES, assert_answers, command, folder_with, hands, in_every_game, strength_and_category,
+    GAMES, LOW_GAMES, assert_answers, command, folder_with, hands, in_games, strength_and_category,
 };
 
 #[test]
@@ -42,7 +42,9 @@ fn the_rust_exports_work_without_std() {
             .arg(format!("phf={}", phf.display()))
             .unwrap();
     }
-    assert_answers(&mut Command::new(folder.path().join("driver")), &hands(), in_every_game);
+    assert_answers(&mut Command::new(folder.path().join("driver")), &hands(), |hand| {
+        in_games(&[GAMES, LOW_GAMES].concat(), hand)
+    });
 }
 
 #[test]
@@ -50,14 +52,14 @@ fn the_rust_exports_work_without_std() {
 fn toolchain_the_example_reads_the_binary_and_refuses_a_bad_one() {
     let folder = folder_with(&[Format::Binary], "bin");
     fs::copy("examples/read_tables.py", folder.path().join("reader.py")).unwrap();
-    for game in GAMES {
+    for game in GAMES.into_iter().chain(LOW_GAMES) {
         let mut reader = command(folder.path(), &format!("python3 reader.py {game}.binary.bin"));
         assert_answers(&mut reader, &hands(), |hand| {
             strength_and_category(game, hand).0.to_string()
         });
     }
     let good = export(Format::Binary, Game::Holdem).unwrap();
-    let changed = |at: usize| [&good[..at], &[good[at] + 1], &good[at + 1..]].concat();
+    let changed = |at: usize| [&good[..at], &[good[at].wrapping_add(2)], &good[at + 1..]].concat();
     for (bytes, fault) in [
         (good[..9000].into(), "truncated"),
         (good[..20].into(), "truncated"),

@@ -76,7 +76,7 @@ fn plain_best(game: Game, hole: CardSet, board: CardSet) -> (High, Option<Vec<i8
 #[test]
 fn every_game_ranks_as_the_best_of_every_five() {
     let mut rng = fastrand::Rng::with_seed(8);
-    for &game in Game::ALL {
+    for &game in Game::ALL.iter().filter(|game| game.has_board()) {
         let (mut highs, mut lows) = (BTreeMap::new(), BTreeMap::new());
         for round in 0..8000 {
             // Half the deals come from a few cards, which makes the rare hands common.

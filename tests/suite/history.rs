@@ -1,20 +1,65 @@
+mod copies;
+mod damage;
 mod dealt_hand;
 mod files;
+mod pokernow;
 mod records;
 mod rules;
 mod site_files;
+mod site_rules;
 mod sites;
 
-use riverrank::history::{HistoryError, Record, Replay};
+use riverrank::history::{Record, RecordError, RecordErrorKind, Replay};
 use serde_json::json;
 
-use crate::support::{corpus, json_lines, read, run, run_args};
+use crate::support::{Run, corpus, json_lines, read, run, run_args};
+
+/// A file under `data/faults/`.
+fn fault(name: &str) -> String {
+    read(&format!("data/faults/{name}"))
+}
+
+/// `replay` with these flags, on a folder that has these files in this order.
+fn replay_files(files: &[&str], flags: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    for (number, text) in files.iter().enumerate() {
+        std::fs::write(folder.path().join(format!("{number}.txt")), text).unwrap();
+    }
+    run_args(
+        ["replay", folder.path().to_str().unwrap()].into_iter().chain(flags.split_whitespace()),
+        "",
+    )
+}
+
+/// The name, the hands and the net in each row of the first table.
+fn totals(table: &str) -> Vec<String> {
+    let rows = table.lines().skip(2).take_while(|row| !row.is_empty());
+    let cells = |row: &str| {
+        row.split("  ")
+            .map(str::trim)
+            .filter(|it| !it.is_empty())
+            .take(3)
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    rows.map(cells).collect()
+}
+
+/// The status of each hand, and the reason for any that has one.
+fn outcomes(bytes: impl Into<Vec<u8>>) -> Vec<String> {
+    let hands = json_lines(&run("replay --json", bytes).stdout);
+    let text = |value: &serde_json::Value| value.as_str().unwrap_or_default().to_owned();
+    hands
+        .iter()
+        .map(|hand| format!("{} {}", text(&hand["status"]), text(&hand["reason"])).trim().into())
+        .collect()
+}
 
 /// The first hand of `session.phhs`, in which Carol's ace-king beats Alice's queens all in.
-fn hand(from: &str, to: &str) -> Result<Replay, HistoryError> {
+fn hand(from: &str, to: &str) -> Result<Replay, RecordError> {
     let text = read("data/session.phhs");
     assert!(text.contains(from));
-    text[4..text.find("[2]").unwrap()].replace(from, to).parse::<Record>()?.replay()
+    Record::from_phh(&text[4..text.find("[2]").unwrap()].replace(from, to))?.verify()
 }
 
 #[test]
@@ -30,7 +75,8 @@ fn an_all_in_is_adjusted_by_exact_equity() {
 fn recorded_stacks_may_differ_only_by_a_rake_or_an_odd_chip() {
     assert!(hand("99, 81]", "99, 72.9]").unwrap().notes[0].contains("rake of 8.1"));
     for stacks in ["[60, 99, 72.8]", "[60, 98, 81]", "[61, 99, 80]", "[60, 99, 82]"] {
-        assert!(matches!(hand("[60, 99, 81]", stacks), Err(HistoryError::Invalid(_))), "{stacks}");
+        let error = hand("[60, 99, 81]", stacks).unwrap_err();
+        assert!(matches!(error.kind(), RecordErrorKind::FinishingStacks(_)), "{stacks}");
     }
 }
 
@@ -57,7 +103,7 @@ fn a_hand_without_a_known_result_is_skipped() {
     for (from, to) in
         [("AhKh", "????"), (", \"d db 9c\"", ""), ("\"NT\"", "\"F7S\""), ("d db 9c", "d db ??")]
     {
-        assert!(matches!(hand(from, to), Err(HistoryError::Skipped(_))), "{from}");
+        assert!(hand(from, to).unwrap_err().is_skipped(), "{from}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every reader, on files as people save them and at the stated limits.
 
-use encoding_rs::{Encoding, GBK, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::WINDOWS_1250;
 
 use crate::support::{read, run};
 
@@ -17,8 +17,8 @@ const READERS: [(&str, &str); 6] = [
 fn how_a_file_was_saved_changes_nothing() {
     for (command, path) in READERS {
         let text = read(path);
-        let utf_16 = |mark: &str, to_bytes: fn(u16) -> [u8; 2]| {
-            format!("{mark}{text}").encode_utf16().flat_map(to_bytes).collect()
+        let utf_16 = |to_bytes: fn(u16) -> [u8; 2]| {
+            format!("\u{FEFF}{text}").encode_utf16().flat_map(to_bytes).collect()
         };
         let respelt = [
             text.replace('\n', "\r\n"),
@@ -29,58 +29,26 @@ fn how_a_file_was_saved_changes_nothing() {
             format!("\u{FEFF}{}\u{1A}", text.trim()),
         ];
         let clean = run(command, text.clone()).ok();
-        for bytes in
-            respelt
-                .map(String::into_bytes)
-                .into_iter()
-                .chain(["\u{FEFF}", ""].into_iter().flat_map(|mark| {
-                    [utf_16(mark, u16::to_le_bytes), utf_16(mark, u16::to_be_bytes)]
-                }))
-                .chain([WINDOWS_1252.encode(&text.replace(' ', "\u{A0}")).0.into_owned()])
-        {
+        let utf_16 = [utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes)];
+        for bytes in respelt.map(String::into_bytes).into_iter().chain(utf_16) {
             assert_eq!(run(command, bytes).ok(), clean, "{command}");
         }
     }
 }
 
-/// A hand file whose last cell is not cards, so that the error shows how it was decoded.
-fn file_ending_in(text: &str, encoding: &'static Encoding, hands_before: usize) -> Vec<u8> {
-    let file = "AsKsQsJsTs\n".repeat(hands_before) + text + "\n";
-    encoding.encode(&file).0.into_owned()
-}
-
 #[test]
-fn a_name_in_a_legacy_encoding_comes_out_right() {
-    let western = "é|€|£5|José|Hélène|Loïc|Éric|Ñu|Weiß|Þór|Ærø|ÆØÅ|äöü|Conceição|O’Neil";
-    let cyrillic = "Иван|Анна|Сергей|Дмитрий|Пётр|Юля|вася|Иван_Петров";
-    for (encoding, names) in [(WINDOWS_1252, western), (WINDOWS_1251, cyrillic), (GBK, "王小明")]
-    {
-        for name in names.split('|') {
-            run("eval --file -", file_ending_in(name, encoding, 1))
-                .fails(2, &format!("\"{name}\""))
-                .fails(2, &format!("line 2 is not UTF-8, so it is read as {}", encoding.name()));
-        }
-    }
-    run("eval --file -", file_ending_in("José", WINDOWS_1252, 20_000)).fails(2, "\"José\"");
-}
-
-#[test]
-fn utf_8_lines_joined_to_a_legacy_file_stay_utf_8() {
-    let file = [b"Jos\xE9\n", "Zoë\nAsKsQsJsTs,1\n".as_bytes()].concat();
-    run("eval --file -", file).fails(0, "\"José\"").fails(0, "\"Zoë\"");
-}
-
-#[test]
-fn the_encoding_flag_overrides_the_guess() {
-    let file = file_ending_in("Łukasz", WINDOWS_1250, 1);
-    run("eval --file - --encoding windows-1250", file).fails(2, "\"Łukasz\"");
+fn a_byte_order_mark_comes_first_and_then_the_flag() {
+    // The last cell is not cards, so the error shows how it was decoded.
+    let (command, text) = ("eval --file - --encoding windows-1250", "AsKsQsJsTs\nŁukasz\n");
+    run(command, WINDOWS_1250.encode(text).0).fails(2, "\"Łukasz\"");
+    run(command, format!("\u{FEFF}{text}")).fails(2, "\"Łukasz\"");
     run("range AA --encoding klingon", "").fails(2, "such as utf-8");
 }
 
 #[test]
 fn undecodable_bytes_are_never_replaced() {
     let advice = "line 2: some bytes are not valid text: name the file's encoding with --encoding";
-    run("range @- --encoding utf-8", *b"AA\nKK\xE9\n").fails(2, advice);
+    run("range @-", *b"AA\nKK\xE9\n").fails(2, advice);
     // Half of a surrogate pair, and half of a code unit.
     run("range @-", *b"\xFF\xFEA\0A\0\n\0\0\xD8K\0").fails(2, advice);
     run("range @-", *b"\xFF\xFEA\0A\0\n\0K").fails(2, advice);

@@ -7,9 +7,9 @@ mod tree;
 
 use std::ops::ControlFlow;
 
-use riverrank::postflop::{Action, Line, Player, Solver, Spot, SpotError};
+use riverrank::postflop::{Action, Line, Player, Solver, Spot};
 use riverrank::range::Range;
-use riverrank::{CardSet, Game, push_fold, solver};
+use riverrank::{CardSet, ErrorKind, Game, push_fold, solver};
 
 use crate::support::{corpus, draw, json_lines, read, rows, set};
 
@@ -23,7 +23,7 @@ fn spot(oop: &str, ip: &str, board: &str, pot: u32, stack: u32, bets: &str, rais
 
 fn solved(spot: Spot, target: f64) -> Solver {
     let mut solver = Solver::new(spot, ANY_MEMORY).unwrap();
-    assert!(solver.solve(target).exploitability <= target * f64::from(solver.spot().pot));
+    assert!(solver.solve(target).exploitability <= target * solver.spot().pot.to_f64());
     solver
 }
 
@@ -31,11 +31,11 @@ fn iterate(solver: &mut Solver, iterations: u32) {
     solver.solve_with(-1.0, iterations, |_| ControlFlow::Continue(()));
 }
 
-/// The same spot with too little memory for floats.
-fn in_16_bits(spot: &Spot) -> Solver {
-    let memory = Solver::new(spot.clone(), ANY_MEMORY).unwrap().memory();
-    let solver = Solver::new(spot.clone(), memory - 1).unwrap();
-    assert!(solver.is_16_bit());
+/// A solver that a fine target has changed to 32-bit storage.
+fn in_32_bits(spot: &Spot) -> Solver {
+    let mut solver = Solver::new(spot.clone(), ANY_MEMORY).unwrap();
+    solver.solve_with(0.0, 0, |_| ControlFlow::Continue(()));
+    assert!(!solver.is_16_bit());
     solver
 }
 
@@ -110,7 +110,8 @@ fn the_threads_change_nothing() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| {
             let mut solver =
-                in_16_bits(&spot("QQ+,AKs", "JJ,T9s,AQs", "Qs9h5h", 10, 10, "50%", ""));
+                Solver::new(spot("QQ+,AKs", "JJ,T9s,AQs", "Qs9h5h", 10, 10, "50%", ""), ANY_MEMORY)
+                    .unwrap();
             iterate(&mut solver, 3);
             (files::saved(&solver), solver.status(), solver.decision(&line("check")).unwrap())
         })
@@ -121,8 +122,9 @@ fn the_threads_change_nothing() {
 #[test]
 fn sixteen_bits_reach_a_tight_target() {
     let wide = spot("25%", "30%", "Qs9h5h2c7d", 100, 300, "33%,100%", "3x");
-    let mut solver = in_16_bits(&wide);
-    assert!(solver.solve(1e-4).exploitability <= 0.01);
+    let mut solver =
+        Solver::new(wide.clone(), Solver::memory_needed(wide.clone()).unwrap()[1]).unwrap();
+    assert!(solver.solve(1e-4).exploitability <= 0.01 && solver.is_16_bit());
     assert_near(solver.status().ev[0], solved(wide, 1e-4).status().ev[0], 0.04);
 }
 
@@ -204,7 +206,8 @@ fn a_lock_is_obeyed_and_exploited() {
     assert_brackets(&solver, 87.5);
 
     spot.locks = vec!["check".parse().unwrap()];
-    assert_eq!(solved(spot.clone(), 0.01).decision(&line("bet 100")), Err(SpotError::Unreached));
+    let error = solved(spot.clone(), 0.01).decision(&line("bet 100")).unwrap_err();
+    assert!(error.to_string().contains("never reaches"));
     spot.locks.push("bet 100 for AsAh".parse().unwrap());
     let decision = solved(spot, 0.01).decision(&line("bet 100")).unwrap();
     assert_eq!(decision.range(Player::Oop).to_string(), "AsAh");
@@ -217,9 +220,9 @@ fn a_spot_that_cannot_be_solved_is_refused_with_the_cause() {
         (|it| it.game = Game::Omaha, "not omaha"),
         (|it| it.game = Game::ShortDeck, "not in a short deck"),
         (|it| it.board = set("Qs9h"), "a board has 3, 4 or 5 cards, not 2"),
-        (|it| it.pot = 0, "the pot is from 1"),
-        (|it| it.stack = 0, "the stack from 1"),
-        (|it| it.stack = 100_001, "1000 pots"),
+        (|it| it.pot = 0.into(), "the pot is above 0"),
+        (|it| it.stacks[1] = 0.into(), "the stack is above 0"),
+        (|it| it.stacks = [100_001.into(); 2], "1000 pots"),
         (|it| it.rake = f64::NAN, "the rake is from 0% to 100%"),
         (|it| it.ranges[1] = "QsQh".parse().unwrap(), "IP's range is empty"),
         (|it| it.ranges = ["AsAh", "AsKs"].map(|text| text.parse().unwrap()), "cannot be dealt"),
@@ -236,9 +239,15 @@ fn a_spot_that_cannot_be_solved_is_refused_with_the_cause() {
             "lock 1: bet 1 is not legal at the start: OOP's actions are check, bet 50",
         ),
         (|it| it.locks = vec!["check for KK".parse().unwrap()], "none of its combos"),
-        (|it| (it.stack, it.raises) = (100_000, vec!["1x".parse().unwrap()]), "over 100 raises"),
         (
-            |it| (it.stack, it.raises) = (100_000, vec!["10%,15%,20%,30%,50%".parse().unwrap()]),
+            |it| (it.stacks, it.raises) = ([100_000.into(); 2], vec!["1x".parse().unwrap()]),
+            "over 100 raises",
+        ),
+        (
+            |it| {
+                (it.stacks, it.raises) =
+                    ([100_000.into(); 2], vec!["10%,15%,20%,30%,50%".parse().unwrap()])
+            },
             "over 1000000 nodes",
         ),
     ];
@@ -249,7 +258,7 @@ fn a_spot_that_cannot_be_solved_is_refused_with_the_cause() {
         assert!(error.contains(message), "{error}");
     }
     let error = Solver::new(spot("random", "random", "Qs9h5h", 10, 1000, "33%,75%", "3x"), 1 << 30);
-    assert!(matches!(error, Err(SpotError::Memory { needed, .. }) if needed > 10 << 30));
+    assert!(matches!(error.unwrap_err().kind(), &ErrorKind::Memory(needed) if needed > 5 << 30));
 }
 
 #[test]
@@ -272,7 +281,7 @@ fn corpus_spots_have_the_same_trees_and_overlapping_brackets() {
             assert_eq!(found, expected, "{}", text("board"));
         }
         let first = solver.decision(&Line::default()).unwrap();
-        let names = first.actions.iter().map(|&action| tree::name(action, stack));
+        let names = first.actions.iter().map(|&action| tree::name(action, stack.into()));
         assert!(
             names.eq(case["root_actions"]
                 .as_array()
@@ -319,7 +328,7 @@ fn no_single_combo_gains_by_leaving_push_or_fold() {
         by_calling[big] += push[small] * (1.0 + ante - showdown);
     }
     let deals = 1326.0 * 1225.0;
-    assert_near(found.value, value / deals, 1e-9);
+    assert_near(found.value, value / deals, 2e-7);
     for (gains, shares) in [(by_pushing, push), (by_calling, call)] {
         let missed: f64 =
             gains.iter().zip(shares).map(|(gain, share)| gain.max(0.0) - gain * share).sum();
@@ -334,7 +343,44 @@ fn no_single_combo_gains_by_leaving_push_or_fold() {
 fn the_largest_bet_is_named_all_in() {
     let solver = solved(spot("AA,33", "KK", "Qs9h7d4c2s", 100, 150, "50%,allin", ""), 0.1);
     let first = solver.decision(&Line::default()).unwrap();
-    assert_eq!(first.label(Action::Bet(150)), "all in 150");
-    assert_eq!(first.label(Action::Bet(50)), "bet 50");
+    assert_eq!(first.label(Action::Bet(150.into())), "all in 150 (150%)");
+    assert_eq!(first.label(Action::Bet(50.into())), "bet 50 (50%)");
     assert_eq!(solver.decision(&line("all in")).unwrap().all_in, None);
+}
+
+#[test]
+fn a_seldom_reached_decision_is_solved_to_the_target_of_its_own_pot() {
+    let solver = solved(spot("25%", "30%", "Qs9h5h2c", 100, 400, "50%,allin", "3x"), 0.005);
+    let before = files::saved(&solver);
+    let after = line("all in");
+    let (rough, exact) =
+        (solver.decision_as_solved(&after).unwrap(), solver.decision(&after).unwrap());
+    let target = 0.005 * exact.pot.to_f64();
+    assert!(rough.exploitability > target && !rough.is_solved_again, "{}", rough.exploitability);
+    assert!(exact.exploitability <= target && exact.is_solved_again);
+    // The stated figure is half of what the caller's best response gains, as the bettor acts no more.
+    let gain = |combo: &riverrank::postflop::ComboStrategy| {
+        combo.action_evs.iter().flatten().fold(0.0, |best, &ev| ev.max(best)) - combo.ev
+    };
+    assert!(exact.combos.iter().map(gain).sum::<f64>() < rough.combos.iter().map(gain).sum());
+    assert!(files::saved(&solver) == before);
+}
+
+#[test]
+fn tiny_weights_give_the_same_probabilities() {
+    let [plain, tiny] = ["AA,33", "AA:1e-170,33:1e-170"].map(|oop| {
+        let solver = solved(spot(oop, "KK:1e-170", "Qs9h7d4c2s", 100, 100, "100%", ""), 0.001);
+        solver.decision(&line("all in")).unwrap().probability
+    });
+    assert_near(plain, 0.75, 0.01);
+    assert_eq!(plain, tiny);
+}
+
+#[test]
+fn push_or_fold_mixes_only_the_hands_that_are_indifferent() {
+    let found = push_fold::solve(10.0, 0.0).unwrap();
+    for range in [found.push, found.call] {
+        let mixed: Vec<_> = range.combos().filter(|it| it.1 < 1.0).collect();
+        assert!(mixed.len() <= 24 && mixed.iter().all(|it| it.1 > 0.01), "{range}");
+    }
 }

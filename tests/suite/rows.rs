@@ -17,6 +17,9 @@ fn shapes() -> impl Iterator<Item = (Game, usize, usize, bool)> {
         let sizes = (1..=7).flat_map(|hole| (0..=5).map(move |board| (hole, board)));
         let is_legal = move |&(hole, board): &(usize, usize)| match game.is_omaha() {
             true => game.hole_cards().contains(&hole) && board >= 3,
+            _ if game == Game::Badugi => (hole, board) == (4, 0),
+            _ if game == Game::Draw => (hole, board) == (5, 0),
+            _ if !game.has_board() => hole >= 5 && board == 0,
             false => (5..=7).contains(&(hole + board)) && (board == 0 || board >= 3),
         };
         sizes.filter(is_legal).flat_map(move |(h, b)| [(game, h, b, false), (game, h, b, true)])

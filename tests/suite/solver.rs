@@ -1,7 +1,8 @@
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
-use riverrank::solver::{Betting, SolveError, Spot};
+use riverrank::ErrorKind;
+use riverrank::solver::{Betting, Spot};
 use riverrank::{Card, CardSet, Fraction, Hand, Suit};
 
 use crate::support::{draw, for_each_subset, fraction, rows, set};
@@ -86,7 +87,7 @@ fn a_callback_can_cancel_a_solve() {
     let spot = Spot::new(set("AhKh"), set("QsQd"), 10, 1000);
     let stop_halfway =
         |done: f64| if done < 0.5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-    assert_eq!(spot.solve_with(&stop_halfway).unwrap_err(), SolveError::Cancelled);
+    assert_eq!(spot.solve_with(&stop_halfway).unwrap_err().kind(), &ErrorKind::Cancelled);
 }
 
 #[test]
@@ -120,7 +121,7 @@ fn the_largest_chips_do_not_overflow() {
         };
         let stack = betting.max_stack();
         assert_eq!(spot(stack).solve().unwrap().value(), i128::from(2_000_000 + stack).into());
-        assert_eq!(spot(stack + 1).check(), Err(SolveError::StackTooLarge(stack + 1, betting)));
+        assert_eq!(spot(stack + 1).check().unwrap_err().field(), Some("stack"));
     }
     let preflop = Spot::new(set("AhKh"), set("QsQd"), 1_000_000, 50_000).solve().unwrap();
     assert_eq!(

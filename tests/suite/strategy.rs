@@ -55,7 +55,7 @@ impl Plain {
             let mut raised = State { raises: state.raises + 1, next: other, ..*state };
             raised.totals[me] = to;
             let kind = if theirs == state.street_start { Action::Bet } else { Action::RaiseTo };
-            moves.push((kind(to - state.street_start), raised));
+            moves.push((kind((to - state.street_start).into()), raised));
         }
         moves.push((Action::Fold, State { next: Next::End, folded: Some(me), ..*state }));
         moves
@@ -124,7 +124,8 @@ impl Walk<'_> {
         let decision = position.decision().unwrap();
         let mut moves = self.rules.moves(&state, me);
         let listed = decision.actions.iter().map(|listed| {
-            1 + listed.run.last.amount().unwrap_or(0) - listed.run.first.amount().unwrap_or(0)
+            let amount = |action: Action| action.amount().unwrap_or_default().to_f64() as u32;
+            1 + amount(listed.run.last) - amount(listed.run.first)
         });
         assert_eq!(listed.sum::<u32>() as usize, moves.len());
         moves.retain(|(action, _)| !self.follows_solver[me] || *action == decision.best);
@@ -227,15 +228,14 @@ fn the_solver_and_the_betting_engine_agree_on_every_legal_move() {
             let raises = (1..=stack + 1).map(|to| betting::Action::RaiseTo(to.into()));
             let mut legal = Vec::new();
             for action in raises.chain([betting::Action::CheckOrCall, betting::Action::Fold]) {
-                let ours = Action::from_betting(action, &table).unwrap();
-                assert_eq!(betting::Action::from(ours), action);
                 let is_legal = table.clone().act(seat, action).is_ok();
-                assert_eq!(position.act(ours).is_ok(), is_legal, "{ours} at {table:?}");
-                legal.extend(Some(ours).filter(|_| is_legal));
+                let action = Action::from_betting(action, &table).unwrap();
+                assert_eq!(position.act(action).is_ok(), is_legal, "{action} at {table:?}");
+                legal.extend(Some(action).filter(|_| is_legal));
             }
             // The smallest raise and the call keep the hand going.
             let action = legal[[0, legal.len() - 2, rng.usize(..legal.len())][rng.usize(..3)]];
-            table.act(seat, action.into()).unwrap();
+            table.act(seat, action).unwrap();
             (position, decisions) = (position.act(action).unwrap(), decisions + 1);
         }
     }

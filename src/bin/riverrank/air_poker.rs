@@ -2,12 +2,11 @@
 
 use std::io::Write;
 
-use anyhow::{Result, anyhow};
-use riverrank::air_poker::{BestHands, Comparison, SUMS};
-use riverrank::report::{AirPokerReport, TargetReport};
+use anyhow::Result;
+use riverrank::report::TargetReport;
+use riverrank::request::AirPoker;
 
-use crate::args;
-use crate::output::{Output, quote, run_together};
+use crate::output::Output;
 use crate::table::Table;
 
 const EXAMPLES: &str = "\
@@ -23,87 +22,47 @@ contest's published solution counts the ace only as 1.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Mo's targets, separated by commas
-    #[arg(long, value_name = "TARGETS", value_delimiter = ',', value_parser = target, allow_hyphen_values = true, requires = "larro")]
-    mo: Vec<i64>,
-    /// Larro's targets, separated by commas
-    #[arg(long, value_name = "TARGETS", value_delimiter = ',', value_parser = target, allow_hyphen_values = true, requires = "mo")]
-    larro: Vec<i64>,
-    /// The cards that are out of the deck
-    #[arg(long, value_name = "CARDS")]
-    gone: Option<String>,
     #[command(flatten)]
-    kickers: Kickers,
+    request: AirPoker,
     /// Print JSON: one object for the targets, or one for each sum
     #[arg(long)]
     json: bool,
 }
 
-#[derive(clap::Args)]
-pub struct Kickers {
-    /// Compare targets by full strength, not by category alone
-    #[arg(long)]
-    kickers: bool,
-}
-
-impl Kickers {
-    pub fn comparison(&self) -> Comparison {
-        if self.kickers { Comparison::Strength } else { Comparison::Category }
-    }
-}
-
-/// Any whole number is a target, though few can be reached.
-pub fn target(text: &str) -> Result<i64> {
-    text.trim().parse().map_err(|_| {
-        anyhow!(
-            "{} is not a target: write a whole number of up to 18 digits, such as 47",
-            quote(text)
-        )
-    })
-}
-
-pub fn run(args: &Args, out: &mut Output) -> Result<()> {
-    let hands = BestHands::new(!args::optional_cards("--gone", args.gone.as_deref())?);
-    if args.mo.is_empty() {
-        if args.json {
-            return SUMS
-                .into_iter()
-                .try_for_each(|sum| Ok(out.json(&TargetReport::new(&hands, sum))?));
+pub fn run(Args { request, json }: &Args, out: &mut Output) -> Result<()> {
+    if request.mo.is_empty() {
+        if *json {
+            return Ok(request.every_sum().iter().try_for_each(|report| out.json(report))?);
         }
         let mut table = Table::new("><<");
         table.row(["Sum", "Cards", "Best hand"]);
-        SUMS.for_each(|sum| table.row(cells(&hands, sum)));
+        request.every_sum().into_iter().for_each(|report| table.row(cells(report)));
         return Ok(table.write(out)?);
     }
-    let comparison = args.kickers.comparison();
-    let winner = hands.winning_target(&args.mo, &args.larro, comparison);
-    if args.json {
-        return Ok(out.json(&AirPokerReport::new(&hands, &args.mo, &args.larro, comparison))?);
+    let report = request.run();
+    if *json {
+        return Ok(out.json(&report)?);
     }
     let mut table = Table::new("<><<");
     table.row(["Player", "Target", "Cards", "Best hand"]);
-    for (name, targets) in [("Mo", &args.mo), ("Larro", &args.larro)] {
-        targets
-            .iter()
-            .for_each(|&target| table.row([name.into()].into_iter().chain(cells(&hands, target))));
+    for (name, targets) in [("Mo", report.mo), ("Larro", report.larro)] {
+        targets.into_iter().for_each(|it| table.row([name.into()].into_iter().chain(cells(it))));
     }
     table.write(out)?;
-    let measure = if comparison == Comparison::Category { "category" } else { "strength" };
-    Ok(match winner {
-        Some(target) => writeln!(
-            out,
-            "\nMo can force a win with {target}: by {measure}, it beats every target of Larro's."
-        ),
-        None => writeln!(
-            out,
-            "\nMo cannot force a win: by {measure}, no target of his beats every one of Larro's."
-        ),
-    }?)
+    let measure = if request.kickers { "strength" } else { "category" };
+    let verdict = match report.winning_target {
+        Some(target) => {
+            format!("can force a win with {target}: by {measure}, it beats every target")
+        }
+        None => format!("cannot force a win: by {measure}, no target of his beats every one"),
+    };
+    Ok(writeln!(out, "\nMo {verdict} of Larro's.")?)
 }
 
-fn cells(hands: &BestHands, target: i64) -> [String; 3] {
-    match hands.get(target) {
-        Some(hand) => [target.to_string(), run_together(&hand.cards), hand.strength.to_string()],
-        None => [target.to_string(), "-".into(), "no five cards reach it".into()],
-    }
+fn cells(TargetReport { target, best, description, .. }: TargetReport) -> [String; 3] {
+    [
+        target.to_string(),
+        best.unwrap_or("-".into()),
+        description.unwrap_or("no five cards reach it".into()),
+    ]
 }

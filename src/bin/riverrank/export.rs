@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use riverrank::export::{Format, export};
 
-use crate::args::{self, GameChoice};
+use crate::args;
 use crate::output::Output;
 use crate::save::{Destination, Kind};
 
@@ -25,15 +25,16 @@ pub struct Args {
     /// What to write
     #[arg(long, value_parser = args::one_of(Format::ALL, Format::name))]
     format: Format,
-    #[command(flatten)]
-    choice: GameChoice,
+    /// The game, or an alias such as nlhe, plo, plo8 or 6+
+    #[arg(long, default_value = "holdem")]
+    game: riverrank::Game,
     /// Write to this file, and not to stdout
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
-    let bytes = export(args.format, args.choice.game)?;
+    let bytes = export(args.format, args.game)?;
     if let Some(path) = args.output.as_deref().filter(|&path| path != Path::new("-")) {
         return Destination::new(path, Kind::Export(args.format), None::<&Path>)?.write(&bytes);
     }

@@ -5,7 +5,7 @@
 #[error("{0}")]
 pub struct Failed(pub String);
 
-/// The user pressed Ctrl-C: status 130.
+/// The user pressed Ctrl-C, or SIGTERM or SIGHUP came: status 130.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub struct Interrupted;

@@ -1,17 +1,15 @@
-//! Opens a file or stdin as lines of text, and passes on any note about its encoding.
+//! Opens a file or stdin as lines of text.
 
-use std::ops::Deref;
 use std::path::Path;
 
-use anyhow::Result;
-use riverrank::files::{self, FileError, TextFile};
-
-use crate::output;
+use riverrank::Error;
+use riverrank::files::{self, TextFile};
+use riverrank::request::Hands;
 
 /// The `--encoding` flag, for each command that reads a file.
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct Decoding {
-    /// The text encoding of input files, such as utf-8 or windows-1251 [default: detected]
+    /// The encoding of files with no byte-order mark, such as windows-1252 [default: utf-8]
     #[arg(long, value_name = "LABEL")]
     encoding: Option<files::Decoding>,
 }
@@ -22,33 +20,37 @@ impl Decoding {
     }
 
     /// Opens `path`, or stdin for `-` or no path.
-    pub fn open(&self, path: Option<&Path>) -> Result<Input> {
-        Ok(Input(TextFile::open(path.unwrap_or(Path::new("-")), self.chosen())?))
+    pub fn open(&self, path: Option<&Path>) -> Result<TextFile, Error> {
+        TextFile::open(path.unwrap_or(Path::new("-")), self.chosen())
+    }
+
+    /// Replaces each argument `@FILE` by the text of that file.
+    pub fn read_ranges<'a>(
+        &self,
+        arguments: impl IntoIterator<Item = &'a mut Hands>,
+    ) -> Result<(), Error> {
+        for hands in arguments {
+            if let Some(path) = file_of(hands) {
+                let mut file = self.open(Some(path))?;
+                *hands = Hands::File(file.name().into(), file.whole()?);
+            }
+        }
+        Ok(())
     }
 }
 
-pub struct Input(TextFile);
-
-impl Input {
-    pub fn line(&mut self) -> Result<Option<String>> {
-        self.noting(TextFile::line)
-    }
-
-    pub fn whole(mut self) -> Result<String> {
-        self.noting(TextFile::whole)
-    }
-
-    fn noting<T>(&mut self, read: fn(&mut TextFile) -> Result<T, FileError>) -> Result<T> {
-        let text = read(&mut self.0);
-        self.0.take_note().inspect(|note| output::note(note));
-        Ok(text?)
-    }
+/// The file that an argument `@FILE` names.
+pub fn file_of(hands: &Hands) -> Option<&Path> {
+    let Hands::Text(text) = hands else { return None };
+    text.strip_prefix('@').map(Path::new)
 }
 
-impl Deref for Input {
-    type Target = TextFile;
-
-    fn deref(&self) -> &TextFile {
-        &self.0
+/// Says so if the range that an error is about is the name of a file.
+pub fn explain(error: Error, hands: Option<&Hands>) -> anyhow::Error {
+    match hands {
+        Some(Hands::Text(text)) if Path::new(text).is_file() => {
+            anyhow::anyhow!("{text:?} is a file, not a range: write @{text} to read it")
+        }
+        _ => error.into(),
     }
 }

@@ -8,11 +8,11 @@ mod equity;
 mod eval;
 mod export;
 mod failure;
+mod flops;
 mod grid;
 mod histories;
 mod input;
 mod judge;
-mod omaha_range;
 mod output;
 mod postflop;
 mod push_fold;
@@ -22,8 +22,6 @@ mod replay;
 mod save;
 mod solve;
 mod table;
-#[path = "../../text.rs"]
-mod text;
 mod watch;
 
 use std::io::{ErrorKind, Write};
@@ -57,6 +55,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Postflop(Box<postflop::Args>),
+    Flops(Box<flops::Args>),
     PushFold(push_fold::Args),
     Solve(solve::Args),
     Eval(eval::Args),
@@ -79,13 +78,14 @@ enum Command {
 
 fn run(command: Command, out: &mut Output) -> Result<()> {
     match command {
-        Command::Postflop(args) => postflop::run(&args, out),
+        Command::Postflop(args) => postflop::run(*args, out),
+        Command::Flops(args) => flops::run(*args, out),
         Command::PushFold(args) => push_fold::run(&args, out),
         Command::Solve(args) => solve::run(&args, out),
         Command::Eval(args) => eval::run(&args, out),
         Command::AirPoker(args) => air_poker::run(&args, out),
-        Command::Equity(args) => equity::run(&args, out),
-        Command::Range(args) => range::run(&args, out),
+        Command::Equity(args) => equity::run(args, out),
+        Command::Range(args) => range::run(args, out),
         Command::Replay(args) => replay::run(&args, out),
         Command::Convert(args) => convert::run(&args, out),
         Command::Reconstruct(args) => reconstruct::run(&args, out),

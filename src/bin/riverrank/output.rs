@@ -2,9 +2,9 @@
 
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 
-use riverrank::{Card, Fraction};
-
-pub use crate::text::{grouped, percent, plain};
+use riverrank::Fraction;
+use riverrank::text::is_unsafe;
+pub use riverrank::text::{grouped, percent, plain, quote, ratio, run_together, shorten};
 
 /// Buffered stdout, which remembers that a write failed.
 pub struct Output {
@@ -34,9 +34,20 @@ impl Output {
 
     /// Writes one JSON object on a line.
     pub fn json(&mut self, object: &impl serde::Serialize) -> io::Result<()> {
-        serde_json::to_writer(&mut *self, object)?;
-        writeln!(self)
+        writeln!(self, "{}", json(object)?)
     }
+}
+
+/// JSON text, in which every character that a terminal would obey is escaped.
+pub fn json(object: &impl serde::Serialize) -> serde_json::Result<String> {
+    let text = serde_json::to_string(object)?;
+    if text.bytes().all(|byte| byte < 0x7F) {
+        return Ok(text);
+    }
+    let escaped = |letter| {
+        if is_unsafe(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() }
+    };
+    Ok(text.chars().map(escaped).collect())
 }
 
 impl Write for Output {
@@ -53,26 +64,17 @@ pub fn note(message: &str) {
     tell("note", message);
 }
 
+/// Runs `work`, and shows the notes that it leaves, whether or not it fails.
+pub fn noting<T>(work: impl FnOnce(&mut Vec<String>) -> T) -> T {
+    let mut notes = Vec::new();
+    let result = work(&mut notes);
+    notes.iter().for_each(|message| note(message));
+    result
+}
+
 pub fn tell(kind: &str, message: &str) {
     // If stderr fails there is nowhere left to say so.
     let _ = writeln!(io::stderr(), "{kind}: {}", plain(message));
-}
-
-/// Quotes text for a message, cut short if it is long.
-pub fn quote(text: &str) -> String {
-    format!("\"{}\"", shorten(text, 60))
-}
-
-pub fn shorten(text: &str, letters: usize) -> String {
-    match text.char_indices().nth(letters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
-}
-
-/// `p/q`, with the denominator always written.
-pub fn ratio(fraction: Fraction) -> String {
-    format!("{}/{}", fraction.numer(), fraction.denom())
 }
 
 pub fn decimal(fraction: Fraction) -> f64 {
@@ -86,8 +88,4 @@ pub fn readable(fraction: Fraction) -> String {
     } else {
         format!("{fraction} ≈ {:.3}", decimal(fraction))
     }
-}
-
-pub fn run_together(cards: &[Card]) -> String {
-    cards.iter().map(Card::to_string).collect()
 }

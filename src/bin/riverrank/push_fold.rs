@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use riverrank::push_fold::{self, Equilibrium};
-use riverrank::{picture, report::PushFoldReport};
+use riverrank::push_fold::Equilibrium;
+use riverrank::{picture, report::PushFoldReport, request};
 
 use crate::args::Threads;
 use crate::output::{Output, percent};
@@ -23,12 +23,8 @@ The small blind goes all in or folds, and the big blind calls or folds.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
-    /// Each player's big blinds before posting, up to 1000
-    #[arg(long, value_name = "BB")]
-    stack: f64,
-    /// The ante that each player posts, in big blinds
-    #[arg(long, value_name = "BB", default_value = "0")]
-    ante: f64,
+    #[command(flatten)]
+    request: request::PushFold,
     /// Draw the two grids
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -43,9 +39,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let destination = |path| Destination::new(path, Kind::Svg, [] as [&Path; 0]);
     let svg = args.svg.as_deref().map(destination).transpose()?;
     args.threads.apply()?;
-    let equilibrium = watch::labelled("Solving", |progress| {
-        push_fold::solve_with(args.stack, args.ante, progress)
-    })?;
+    let equilibrium = watch::labelled("Solving", |progress| args.request.run(progress))?;
     if let Some(svg) = svg {
         svg.write(picture::push_fold_grids(&equilibrium).as_bytes())?;
     }

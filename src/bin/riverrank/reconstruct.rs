@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use riverrank::betting::{Chips, ReconstructError, Street};
-use riverrank::history::{self, HistoryError};
+use riverrank::history::{self, RecordErrorKind};
 
 use crate::failure::Failed;
 use crate::input::Decoding;
@@ -54,18 +54,16 @@ pub fn only_one(histories: usize) -> Result<()> {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
-    let input = args.decoding.open(args.file.as_deref())?;
+    let mut input = args.decoding.open(args.file.as_deref())?;
     let name = input.name().to_owned();
     let hands = history::reconstruct(&input.whole()?, args.to_act, args.street, &args.stacks)
-        .map_err(|error| match error {
-            HistoryError::Unreadable(_)
-            | HistoryError::Skipped(_)
-            | HistoryError::Reconstruct(
-                ReconstructError::NoSuchSeat(_) | ReconstructError::Stacks(_),
-            ) => {
-                anyhow!("{name}: {error}")
-            }
-            _ => Failed(format!("{name}: {error}")).into(),
+        .map_err(|error| {
+            use ReconstructError::{NoSuchSeat, Stacks};
+            use RecordErrorKind::{Reconstruct, Unreadable};
+            let is_usage =
+                matches!(error.kind(), Unreadable(_) | Reconstruct(NoSuchSeat(_) | Stacks(_)));
+            let message = format!("{name}: {error}");
+            if is_usage || error.is_skipped() { anyhow!(message) } else { Failed(message).into() }
         })?;
     for (number, hand) in (1..).zip(&hands) {
         if hands.len() > 1 {

@@ -2,14 +2,14 @@
 
 use std::io::Write;
 
-use anyhow::{Result, anyhow, ensure};
-use riverrank::range::Range;
+use anyhow::Result;
 use riverrank::report::SolveReport;
-use riverrank::solver::{Action, ActionValue, Betting, Decision, Next, Showdown, SolveError, Spot};
-use riverrank::{CardSet, Fraction};
+use riverrank::request::{Cards, Solve};
+use riverrank::solver::{Action, ActionValue, Decision, Showdown};
+use riverrank::{Fraction, text::joined};
 
-use crate::args::{self, Threads};
-use crate::output::{Output, decimal, grouped, percent, readable, run_together};
+use crate::args::Threads;
+use crate::output::{Output, decimal, grouped, percent, readable};
 use crate::table::Table;
 use crate::{grid, watch};
 
@@ -30,39 +30,8 @@ const SCREEN_ROWS: usize = 11;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
-    /// Alice's two cards; she acts first in every round
-    #[arg(value_parser = no_range)]
-    alice: String,
-    /// Bob's two cards
-    #[arg(value_parser = no_range)]
-    bob: String,
-    /// The chips that each has put in the pot
-    #[arg(long, value_name = "N", value_parser = args::whole::<u32>)]
-    ante: u32,
-    /// The chips that each has left: up to 50000, or 5000 in no-limit and pot-limit
-    #[arg(long, value_name = "N", value_parser = args::whole::<u32>)]
-    stack: u32,
-    /// Start on this flop, turn or river
-    #[arg(long, value_name = "CARDS")]
-    board: Option<String>,
-    /// Cards that cannot come
-    #[arg(long, value_name = "CARDS")]
-    dead: Option<String>,
-    /// The betting structure
-    #[arg(long, value_name = "STRUCTURE", default_value = "contest", value_parser = Betting::NAMES.to_vec())]
-    betting: String,
-    /// The smallest bet; in fixed-limit it doubles on the turn. Not for contest [default: 1]
-    #[arg(long, value_name = "N", value_parser = args::whole::<u32>)]
-    min_bet: Option<u32>,
-    /// The most bets and raises in a fixed-limit round, from 1 to 100 [default: 4]
-    #[arg(long, value_name = "N", value_parser = args::whole::<u32>)]
-    cap: Option<u32>,
-    /// Ask after these actions of the first round, as in "check, bet 20, raise to 50" or "all in"
-    #[arg(long, value_name = "ACTIONS")]
-    after: Option<String>,
-    /// On a flop or a turn, show the value after each next card
-    #[arg(long)]
-    by_card: bool,
+    #[command(flatten)]
+    request: Solve,
     /// List every action, however many screens that takes. JSON always does
     #[arg(long)]
     all: bool,
@@ -74,82 +43,38 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
-    let (alice, bob) =
-        (args::cards("Alice's hand", &args.alice)?, args::cards("Bob's hand", &args.bob)?);
-    let board = args::optional_cards("--board", args.board.as_deref())?;
-    let dead = args::optional_cards("--dead", args.dead.as_deref())?;
-    let betting = Betting::from_options(&args.betting, args.min_bet, args.cap).map_err(explain)?;
-    let spot =
-        Spot::new(alice, bob, args.ante, args.stack).board(board).dead(dead).betting(betting);
-    let after = args.after.as_deref().unwrap_or_default();
     args.threads.apply()?;
-    let report = watch::labelled("Solving", |progress| {
-        SolveReport::solve(&spot, after, args.by_card, progress)
-    })
-    .map_err(explain)?;
+    let report = watch::labelled("Solving", |progress| args.request.run(progress))?;
     if args.json {
         return Ok(out.json(&report)?);
     }
-    write_question(out, args, betting, &report.after)?;
+    write_question(out, &args.request, &report.after)?;
     write_answer(out, args, &report)?;
     write_actions(out, args, &report.decision)?;
-    if args.by_card {
+    if args.request.by_card {
         write_by_card(out, args, &report)?;
     }
     Ok(())
 }
 
-/// This is checked as the arguments are read, so that it comes before any complaint about `--pot`.
-fn no_range(text: &str) -> Result<String> {
-    let is_hand = text.parse::<CardSet>().is_ok_and(|cards| cards.len() == 2);
-    let is_range =
-        text.starts_with('@') || text.parse::<Range>().is_ok_and(|range| range.len() > 1);
-    ensure!(
-        is_hand || !is_range,
-        "this is a range, and solve takes two exact hands, such as AsKs: for ranges, use the postflop command to solve, or equity"
-    );
-    Ok(text.into())
-}
-
-/// Names the flag that an error is about.
-fn explain(error: SolveError) -> anyhow::Error {
-    match error {
-        SolveError::UnusedCap => anyhow!("--cap: {error}"),
-        SolveError::UnusedMinBet => anyhow!("--min-bet: {error}"),
-        SolveError::NoNextCard => anyhow!("--by-card: {error}"),
-        SolveError::NobodyToAct(Next::Deal(_)) => {
-            anyhow!(
-                "--after: {error}, or ask about the next street with --board, --ante and --stack"
-            )
-        }
-        SolveError::Action { .. } | SolveError::NobodyToAct(_) => anyhow!("--after: {error}"),
-        _ => error.into(),
-    }
-}
-
 /// What Alice wins or loses over the whole hand, her ante included, if she ends with `value`.
 fn net(args: &Args, value: Fraction) -> f64 {
-    decimal(value - i128::from(args.ante + args.stack))
+    decimal(value - i128::from(args.request.ante + args.request.stack))
 }
 
-fn write_question(out: &mut Output, args: &Args, betting: Betting, after: &[Action]) -> Result<()> {
-    let in_order = |label: &str, text: &str| {
-        let cards: Vec<_> = riverrank::parse_cards(text).flatten().collect();
-        if cards.is_empty() { String::new() } else { format!("{label}{}", run_together(&cards)) }
+fn write_question(out: &mut Output, request: &Solve, after: &[Action]) -> Result<()> {
+    let Solve { alice, bob, board, dead, ante, stack, .. } = request;
+    let named = |label, cards: &Cards| {
+        if cards.0.is_empty() { String::new() } else { format!("{label}{cards}") }
     };
+    let (board, dead, betting) =
+        (named(" on ", board), named(", without ", dead), request.betting()?);
     writeln!(
         out,
-        "{}{}{}{}: {betting}, ante {}, stack {}",
-        in_order("Alice ", &args.alice),
-        in_order(" against Bob ", &args.bob),
-        in_order(" on ", args.board.as_deref().unwrap_or_default()),
-        in_order(", without ", args.dead.as_deref().unwrap_or_default()),
-        args.ante,
-        args.stack
+        "Alice {alice} against Bob {bob}{board}{dead}: {betting}, ante {ante}, stack {stack}"
     )?;
     if !after.is_empty() {
-        let actions: Vec<String> = after.iter().map(Action::to_string).collect();
-        writeln!(out, "After {}", actions.join(", "))?;
+        writeln!(out, "After {}", joined(after, ", "))?;
     }
     Ok(())
 }

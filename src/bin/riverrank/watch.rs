@@ -34,14 +34,6 @@ impl Bar {
             bar.set_position((done * STEPS as f64) as u64);
         }
     }
-
-    /// Lets `print` write above the bar.
-    pub fn above(&self, print: impl FnOnce()) {
-        match self.shown.get() {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
-    }
 }
 
 impl Drop for Bar {
@@ -58,15 +50,25 @@ pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Catches Ctrl-C, and returns a test for whether it has come. A second one ends the program.
+/// Catches Ctrl-C, SIGTERM and SIGHUP, and returns a test for whether one has come. A second one ends the program.
 pub fn catch_interrupt() -> impl Fn() -> bool + Sync {
     static STOP: AtomicBool = AtomicBool::new(false);
-    // Without a handler Ctrl-C still ends the program, only with no result.
-    let _ = ctrlc::set_handler(|| {
-        if STOP.swap(true, Relaxed) {
-            let _held = UNINTERRUPTED.lock();
-            std::process::exit(130);
-        }
+    static CAUGHT: std::sync::Once = std::sync::Once::new();
+    CAUGHT.call_once(|| {
+        #[cfg(unix)]
+        // SAFETY: ignoring a signal installs no code.
+        let ignore_hang_up = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+        #[cfg(unix)]
+        let is_under_nohup = ignore_hang_up() == libc::SIG_IGN;
+        // Without a handler Ctrl-C still ends the program, only with no result.
+        let _ = ctrlc::set_handler(|| {
+            if STOP.swap(true, Relaxed) {
+                let _held = UNINTERRUPTED.lock();
+                std::process::exit(130);
+            }
+        });
+        #[cfg(unix)]
+        is_under_nohup.then(ignore_hang_up);
     });
     || STOP.load(Relaxed)
 }

@@ -6,11 +6,12 @@ use super::hand_strength::{MAX_BINS, hand_strengths};
 use super::matrix::Matrix;
 use super::street::{HOLE_CARDS, LiveCombo, Street};
 use super::sweep::Sweep;
-use super::{ClassMatrix, ComboError, HandStrength};
+use super::{ClassMatrix, HandStrength};
 use crate::cpu::Backend;
 use crate::equity::EquityError;
+use crate::error::{Error, ensure};
 use crate::progress::{Cancelled, Meter, Progress, UNWATCHED};
-use crate::range::Range;
+use crate::range::{Range, board::known_cards};
 use crate::{CardSet, Game};
 
 /// The number of the opponent in an error.
@@ -76,7 +77,7 @@ impl<'a> AllCombos<'a> {
     ///
     /// It is NaN for a combo that cannot be dealt: one with a card that is on the board, dead or not
     /// in the game, or one that shares a card with every hand of the opponent.
-    pub fn equities(&self, opponent: &Range) -> Result<Vec<f64>, ComboError> {
+    pub fn equities(&self, opponent: &Range) -> Result<Vec<f64>, Error> {
         let street = self.street()?;
         if self.game.deck() != CardSet::DECK {
             let in_deck = opponent.combos().try_for_each(|(cards, _)| self.game.check_deck(cards));
@@ -92,36 +93,27 @@ impl<'a> AllCombos<'a> {
 
     /// The equity of each combo against each other, row by row: `first` against `second` is at
     /// `first * 1326 + second`. It is NaN if the two cannot be dealt together.
-    pub fn matrix(&self) -> Result<Vec<f64>, ComboError> {
+    pub fn matrix(&self) -> Result<Vec<f64>, Error> {
         let street = self.street()?;
         Ok(Matrix::new(&street, &street.combos(|_| true), self.backend, self.progress)?.by_combo())
     }
 
     /// The 169 × 169 matrix of class against class.
-    pub fn class_matrix(&self) -> Result<ClassMatrix, ComboError> {
+    pub fn class_matrix(&self) -> Result<ClassMatrix, Error> {
         let street = self.street()?;
         Ok(Matrix::new(&street, &street.combos(|_| true), self.backend, self.progress)?.by_class())
     }
 
     /// Each combo's features for card abstraction, with a histogram of 1 to 256 `bins`. A combo that
     /// cannot be dealt has none.
-    pub fn hand_strengths(&self, bins: usize) -> Result<Vec<Option<HandStrength>>, ComboError> {
-        if !(1..=MAX_BINS).contains(&bins) {
-            return Err(ComboError::Bins(bins));
-        }
+    pub fn hand_strengths(&self, bins: usize) -> Result<Vec<Option<HandStrength>>, Error> {
+        ensure!((1..=MAX_BINS).contains(&bins), Value "bins", "a histogram has 1 to {MAX_BINS} bins, not {bins}");
         Ok(hand_strengths(&self.street()?, bins, self.backend, self.progress)?)
     }
 
-    fn street(&self) -> Result<Street, ComboError> {
-        if self.game.is_omaha() {
-            return Err(ComboError::Omaha);
-        }
-        if !matches!(self.board.len(), 0 | 3..=5) {
-            return Err(EquityError::BoardSize(self.board.len()).into());
-        }
-        let seen = CardSet::distinct(self.board.iter().chain(self.dead));
-        let seen = seen.map_err(EquityError::from)?;
-        self.game.check_deck(seen).map_err(EquityError::from)?;
+    fn street(&self) -> Result<Street, Error> {
+        self.game.require_two_cards("every combo's equity")?;
+        let seen = known_cards(self.game, Some(self.board).filter(|it| !it.is_empty()), self.dead)?;
         let (needed, available) = (5 + HOLE_CARDS, (self.game.deck() - self.dead).len());
         if needed > available {
             return Err(EquityError::DeckTooSmall { needed, available }.into());

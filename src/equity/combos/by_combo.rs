@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::ComboError;
 use super::all_combos::equities;
 use super::heads_up::weights_of;
 use super::street::Street;
 use crate::CardSet;
-use crate::cards::renaming::{Renaming, representative};
+use crate::cards::permutation::{SuitPermutation, representative};
 use crate::cpu::Backend;
 use crate::equity::calculate::calculate_parts;
 use crate::equity::checked::CheckedSpot;
 use crate::equity::seat::{Combo, Seat};
 use crate::equity::{EquityError, Holding, Method, Spot};
+use crate::error::{Error, error};
 use crate::progress::{Progress, UNWATCHED};
 use crate::range::{HandClass, Range};
 
@@ -89,7 +89,7 @@ impl Spot {
     /// assert_eq!(equities.above(0.6).to_string(), "AhQh");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn combo_equities(&self, player: usize) -> Result<ComboEquities, ComboError> {
+    pub fn combo_equities(&self, player: usize) -> Result<ComboEquities, Error> {
         self.combo_equities_with(player, UNWATCHED)
     }
 
@@ -98,12 +98,12 @@ impl Spot {
         &self,
         player: usize,
         progress: Progress<'_>,
-    ) -> Result<ComboEquities, ComboError> {
-        if self.game.is_omaha() {
-            return Err(ComboError::Omaha);
-        }
+    ) -> Result<ComboEquities, Error> {
+        self.game.require_two_cards("every combo's equity")?;
         let mut whole = CheckedSpot { categories: false, ..CheckedSpot::new(self)? };
-        let holding = self.players.get(player).ok_or(ComboError::NoSuchPlayer(player))?;
+        let holding = self.players.get(player).ok_or_else(|| {
+            error!(Value, "there is no player at index {player}: the first player's index is 0")
+        })?;
         whole.seats.swap(0, player);
         let backend = Backend::detect();
         let mut result = match (whole.seats.len(), self.method) {
@@ -131,7 +131,7 @@ fn heads_up(
     spot: &CheckedSpot,
     backend: Backend,
     progress: Progress<'_>,
-) -> Result<ComboEquities, ComboError> {
+) -> Result<ComboEquities, Error> {
     let street = Street::of(spot);
     let [own, opponent] = [0, 1].map(|seat| weights_of(&spot.seats[seat]));
     let combos = street.combos(|index| own[index] > 0.0 || opponent[index] > 0.0);
@@ -150,20 +150,20 @@ fn one_by_one(
     whole: &CheckedSpot,
     backend: Backend,
     progress: Progress<'_>,
-) -> Result<ComboEquities, ComboError> {
+) -> Result<ComboEquities, Error> {
     let street = Street::of(whole);
-    let mut renamings = Renaming::all_keeping([street.board, street.deck]);
+    let mut permutations = SuitPermutation::all_keeping([street.board, street.deck]);
     for opponent in &whole.seats[1..] {
         let (weights, combos) = (weights_of(opponent), opponent.combos().unwrap_or_default());
         let weight = |cards: CardSet| Range::combo_index(cards).map(|index| weights[index]);
-        renamings.retain(|renaming| {
-            combos.iter().all(|combo| weight(renaming.apply(combo.cards)) == Some(combo.weight))
+        permutations.retain(|permutation| {
+            combos.iter().all(|combo| weight(permutation.apply(combo.cards)) == Some(combo.weight))
         });
     }
     let own = weights_of(&whole.seats[0]);
     let mut twins: BTreeMap<CardSet, Vec<CardSet>> = BTreeMap::new();
     for combo in street.combos(|index| own[index] > 0.0) {
-        twins.entry(representative(&renamings, combo.cards)).or_default().push(combo.cards);
+        twins.entry(representative(&permutations, combo.cards)).or_default().push(combo.cards);
     }
 
     let part = |cards: CardSet| {

@@ -1,6 +1,6 @@
 //! The features that card abstraction uses: the distribution of each combo's final hand strength.
 //!
-//! Runouts that differ only by a renaming of suits are swept once, and counted as often as they
+//! Runouts that differ only by a permutation of suits are swept once, and counted as often as they
 //! occur. That gives a combo the runouts of its renamed twins in place of some of its own, so the
 //! twins' counts are pooled. Before the flop, 134,459 boards stand for all 2,598,960.
 
@@ -8,7 +8,7 @@ use super::parallel::{Counter, count};
 use super::river::River;
 use super::street::{LiveCombo, Street, choose};
 use crate::CardSet;
-use crate::cards::renaming::Renaming;
+use crate::cards::permutation::SuitPermutation;
 use crate::cpu::Backend;
 use crate::progress::{Cancelled, Meter, Progress};
 use crate::range::Range;
@@ -55,13 +55,14 @@ pub(super) fn hand_strengths(
     backend: Backend,
     progress: Progress<'_>,
 ) -> Result<Vec<Option<HandStrength>>, Cancelled> {
-    let renamings = Renaming::all_keeping([street.board, street.deck]);
-    let images = |cards: CardSet| renamings.iter().map(move |renaming| renaming.apply(cards));
+    let permutations = SuitPermutation::all_keeping([street.board, street.deck]);
+    let images =
+        |cards: CardSet| permutations.iter().map(move |permutation| permutation.apply(cards));
     let mut runouts = street.runouts();
     runouts.retain(|&cards| images(cards).all(|image| image.0 >= cards.0));
     let with_copies = |cards: CardSet| {
         let unchanged = images(cards).filter(|&image| image == cards).count();
-        Runout { cards, copies: (renamings.len() / unchanged) as i64 }
+        Runout { cards, copies: (permutations.len() / unchanged) as i64 }
     };
     let runouts: Vec<Runout> = runouts.into_iter().map(with_copies).collect();
 
@@ -72,7 +73,7 @@ pub(super) fn hand_strengths(
     let counter = Histograms { street, combos: &combos, ones: vec![1; combos.len()], bins, bin_of };
     let counts = count(&counter, &runouts, backend, &Meter::new(progress, runouts.len() as f64))?;
 
-    let pooled_runouts = (renamings.len() as i64 * choose(unseen, street.to_come())) as f64;
+    let pooled_runouts = (permutations.len() as i64 * choose(unseen, street.to_come())) as f64;
     let mut strengths = vec![None; Range::COMBO_COUNT];
     for combo in &combos {
         let mut pooled = vec![0; SUMS + bins];

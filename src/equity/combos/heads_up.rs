@@ -1,5 +1,7 @@
-//! The exact equity of two ranges after the flop, as a sum over the first range's [`Sweep`] records.
+//! The exact equity of two wide ranges: a sum over the first one's [`Sweep`] records or, before the
+//! flop, over the [`Matrix`].
 
+use super::matrix::Matrix;
 use super::street::{LiveCombo, Street, choose};
 use super::sweep::Sweep;
 use crate::cpu::Backend;
@@ -20,18 +22,31 @@ const PER_RUNOUT_AND_COMBO: f64 = 5.0;
 const PER_GROUP: f64 = 4000.0;
 const PER_MATCHUP: f64 = 10.0;
 
+/// The same before the flop: for each group, and for each two pairs of ranks in a suit of the matrix.
+const PER_PREFLOP_GROUP: f64 = 100_000.0;
+const PER_MATRIX_CELL: f64 = 30_000.0;
+const PER_MATRIX: f64 = 2e7;
+
 const NANOSECONDS_PER_SECOND: f64 = 1e9;
 
-/// About how many seconds the sweep takes, if it suits the spot and beats counting by ranks.
+/// About how many seconds this takes, if it suits the spot and beats counting by ranks.
 pub fn seconds_if_cheaper(spot: &CheckedSpot) -> Option<f64> {
     let [first, second] = spot.seats.as_slice() else { return None };
-    if spot.game.is_omaha() || spot.board.is_empty() || spot.categories {
+    if !spot.game.has_combos() || spot.categories {
         return None;
+    }
+    if spot.board.is_empty() {
+        let [a, b] = [first, second].map(rank_pairs);
+        // Each suit with a dead card may need a table of its own.
+        let suits = (1 + spot.game.deck().len() - spot.deck.len()).min(4) as f64;
+        let by_matrix = PER_MATRIX + suits * count(a | b).powi(2) * PER_MATRIX_CELL;
+        return (by_matrix < count(a) * count(b) * PER_PREFLOP_GROUP)
+            .then_some(by_matrix / NANOSECONDS_PER_SECOND);
     }
     let live = choose(spot.deck.len(), 2) as f64;
     let [first_combos, second_combos] =
         [first, second].map(|seat| seat.combos().map_or(live, |combos| combos.len() as f64));
-    let by_ranks = rank_pairs(first) * rank_pairs(second) * PER_GROUP
+    let by_ranks = count(rank_pairs(first)) * count(rank_pairs(second)) * PER_GROUP
         + first_combos * second_combos * PER_MATCHUP;
     let per_runout = PER_RUNOUT + (first_combos + second_combos).min(live) * PER_RUNOUT_AND_COMBO;
     let sweeps = if spot.weighted { 2.0 } else { 1.0 };
@@ -39,11 +54,15 @@ pub fn seconds_if_cheaper(spot: &CheckedSpot) -> Option<f64> {
     (by_sweep < by_ranks).then_some(by_sweep / NANOSECONDS_PER_SECOND)
 }
 
-/// How many different pairs of ranks a seat may hold.
-fn rank_pairs(seat: &Seat) -> f64 {
-    let Some(combos) = seat.combos() else { return RANK_PAIRS as f64 };
+fn count(bits: u128) -> f64 {
+    bits.count_ones().into()
+}
+
+/// A bit for each pair of ranks that a seat may hold.
+fn rank_pairs(seat: &Seat) -> u128 {
+    let Some(combos) = seat.combos() else { return (1 << RANK_PAIRS) - 1 };
     let ranks = combos.iter().map(|combo| combo.cards.rank_list::<2>());
-    ranks.fold(0u128, |seen, [a, b]| seen | 1 << rank_pair(a, b)).count_ones().into()
+    ranks.fold(0u128, |seen, [a, b]| seen | 1 << rank_pair(a, b))
 }
 
 /// A seat's 1,326 weights.
@@ -67,11 +86,36 @@ pub fn run(
     let street = Street::of(spot);
     let [own, opponent] = [0, 1].map(|seat| weights_of(&spot.seats[seat]));
     let combos = street.combos(|index| own[index] > 0.0 || opponent[index] > 0.0);
-    let sweep = Sweep::new(street, &combos, &opponent)?;
-    let Ok(totals) = totals(spot, &sweep, &combos, &own, backend, progress) else {
+    let totals = match spot.board.is_empty() {
+        true => Matrix::new(&street, &combos, backend, progress)
+            .map(|it| sum(&it, &combos, &own, &opponent)),
+        false => {
+            totals(spot, &Sweep::new(street, &combos, &opponent)?, &combos, &own, backend, progress)
+        }
+    };
+    let Ok(totals) = totals else {
         return Some(Err(EquityError::Cancelled(None)));
     };
     totals.sum(|_| 1).weighted.is_normal().then(|| Ok(Equity::new(spot, &totals, None)))
+}
+
+/// The winners of a win, a loss and a tie.
+const OUTCOMES: [Outcome; 3] =
+    [Outcome { high: 1, low: 0 }, Outcome { high: 2, low: 0 }, Outcome { high: 3, low: 0 }];
+
+fn sum(matrix: &Matrix<'_>, combos: &[LiveCombo], own: &[f64], opponent: &[f64]) -> Totals {
+    let mut sums = [WeightedCount::default(); 3];
+    for (first, weight) in
+        combos.iter().map(|it| own[usize::from(it.index)]).enumerate().filter(|it| it.1 > 0.0)
+    {
+        let mut row = [WeightedCount::default(); 3];
+        for (index, runouts) in matrix.results(first).filter(|it| opponent[it.0] > 0.0) {
+            let matchup = WeightedCount { count: 1, weight: weight * opponent[index] };
+            row.iter_mut().zip(runouts).for_each(|(sum, runouts)| *sum += matchup.times(runouts));
+        }
+        sums.iter_mut().zip(row).for_each(|(sum, row)| *sum += row);
+    }
+    Totals { outcomes: OUTCOMES.into_iter().zip(sums).collect(), ..Totals::default() }
 }
 
 fn totals(
@@ -98,10 +142,10 @@ fn totals(
     let weighted = weighted.as_ref().unwrap_or(&counted);
 
     let mut totals = Totals::default();
-    for (at, winners) in [0b01, 0b10, 0b11].into_iter().enumerate() {
+    for (at, outcome) in OUTCOMES.into_iter().enumerate() {
         let count = counted.iter().map(|(_, deals)| deals[at]).sum();
         let weight = weighted.iter().map(|(weight, deals)| weight * deals[at] as f64).sum();
-        totals.outcomes.insert(Outcome { high: winners, low: 0 }, WeightedCount { count, weight });
+        totals.outcomes.insert(outcome, WeightedCount { count, weight });
     }
     Ok(totals)
 }

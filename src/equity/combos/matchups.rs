@@ -1,16 +1,15 @@
 //! Every match-up of two combos at once, by counting ranks first and then correcting for flushes.
 //!
-//! A match-up's *margin* is the runouts that the first combo wins, less those that it loses. With
-//! flushes ignored it depends only on the ranks, of which a combo has 91 pairs. At most one suit can
-//! make flushes on a board, and what it changes depends only on the ranks and on which cards are of
-//! that suit, so a combo has 338 *shapes*. A margin is then a sum of five table entries: one by
-//! ranks, and one by shapes for each suit. Suits with the same cards gone share a table.
+//! With flushes ignored, the runouts that one combo wins against another depend only on the ranks, of
+//! which a combo has 91 pairs. At most one suit can make flushes on a board, and what it changes depends
+//! only on the ranks and on which cards are of that suit, so a combo has 338 *shapes*. The wins are then
+//! a sum of five table entries: one by ranks, and one by shapes for each suit. Suits with the same cards
+//! gone share a table.
 //!
 //! # Example
 //!
-//! On 2h 7h 9c 3s, by ranks AK wins 6 rivers against QQ and loses 38: a margin of −32. In hearts,
-//! AhKh has the shape "both suited" and QsQd "neither". Nine hearts turn a loss into a win, each
-//! adding 2. No other suit makes a flush, so the margin is −32 + 18 = −14, or 15 rivers to 29.
+//! On 2h 7h 9c 3s, by ranks AK wins 6 rivers against QQ. In hearts, AhKh has the shape "both suited" and
+//! QsQd "neither", and nine hearts turn a loss into a win. No other suit makes a flush, so it wins 15.
 
 use super::parallel::{Counter, count};
 use super::street::{HOLE_CARDS, LiveCombo, Street, choose, subsets};
@@ -26,11 +25,11 @@ const MIN_SUITED_ON_BOARD: usize = 3;
 /// The 16-bit numbers in a 256-bit vector. Lists of strengths are padded to whole vectors.
 const LANES: usize = 16;
 
-/// The margins of all match-ups among some combos.
+/// The results of all match-ups among some combos.
 pub(super) struct Matchups {
-    by_ranks: Margins,
+    by_ranks: Wins,
     /// Suits that are alike share one.
-    corrections: Vec<Margins>,
+    corrections: Vec<Wins>,
 }
 
 impl Matchups {
@@ -56,7 +55,7 @@ impl Matchups {
         let counts = ByRanks { street, shapes: &shapes.list };
         let counts =
             count(&counts, &tasks, backend, &Meter::new(&in_stage(0), tasks.len() as f64))?;
-        let by_ranks = Margins { shapes, counts };
+        let by_ranks = Wins { shapes, counts };
 
         let mut corrections = Vec::new();
         for (at, &suit) in distinct.iter().enumerate() {
@@ -71,19 +70,19 @@ impl Matchups {
             let counts = Flushes { street, suit, shapes: &shapes.list };
             let counts =
                 count(&counts, &tasks, backend, &Meter::new(&progress, tasks.len() as f64))?;
-            corrections.push(Margins { shapes, counts });
+            corrections.push(Wins { shapes, counts });
         }
         Ok(Self { by_ranks, corrections })
     }
 
-    /// The margin of one combo against each in the list given. It means nothing where the two share
-    /// a card.
-    pub fn margins(&self, first: usize) -> Vec<i64> {
-        let mut margins = vec![0; self.by_ranks.shapes.places[0].len()];
+    /// The runouts that one combo wins and loses against each in the list given. They mean nothing
+    /// where the two share a card.
+    pub fn results(&self, first: usize) -> Vec<[i64; 2]> {
+        let mut results = vec![[0; 2]; self.by_ranks.shapes.places[0].len()];
         for table in [&self.by_ranks].into_iter().chain(&self.corrections) {
-            table.add_row(first, &mut margins);
+            table.add_row(first, &mut results);
         }
-        margins
+        results
     }
 }
 
@@ -132,20 +131,21 @@ impl Shapes {
     }
 }
 
-/// A square table by shapes, of which only the part below the diagonal is filled.
-struct Margins {
+/// A square table of the runouts that one shape wins against another.
+struct Wins {
     shapes: Shapes,
     counts: Vec<i64>,
 }
 
-impl Margins {
+impl Wins {
     /// Adds the entries of one combo against every combo, for each suit that shares this table.
-    fn add_row(&self, first: usize, margins: &mut [i64]) {
+    fn add_row(&self, first: usize, results: &mut [[i64; 2]]) {
         let side = self.shapes.list.len();
         for places in &self.shapes.places {
             let first = places[first];
-            for (margin, &second) in margins.iter_mut().zip(places) {
-                *margin += self.counts[first * side + second] - self.counts[second * side + first];
+            for ([wins, losses], &second) in results.iter_mut().zip(places) {
+                *wins += self.counts[first * side + second];
+                *losses += self.counts[second * side + first];
             }
         }
     }
@@ -189,7 +189,7 @@ fn key_of(cards: CardSet) -> u32 {
     cards.unordered().map(|card| rank_key(card.rank().index())).sum()
 }
 
-/// Counts margins as if no flush were possible. A task is the ranks of a runout.
+/// Counts wins as if no flush were possible. A task is the ranks of a runout.
 struct ByRanks<'a> {
     street: &'a Street,
     shapes: &'a [Shape],
@@ -197,7 +197,7 @@ struct ByRanks<'a> {
 
 impl Counter for ByRanks<'_> {
     type Task = Vec<u8>;
-    type Scratch = ();
+    type Scratch = Vec<i64>;
 
     const TASKS_PER_CHUNK: usize = 128;
 
@@ -206,22 +206,29 @@ impl Counter for ByRanks<'_> {
     }
 
     #[inline(always)]
-    fn add(&self, ranks: &Vec<u8>, (): &mut (), margins: &mut [i64]) {
+    fn add(&self, ranks: &Vec<u8>, row: &mut Vec<i64>, wins: &mut [i64]) {
         let Street { tables, board, deck } = *self.street;
         let key = key_of(board) + ranks.iter().copied().map(rank_key).sum::<u32>();
         let strengths: Vec<i64> =
             self.shapes.iter().map(|shape| tables.non_flush(key + shape.key()).into()).collect();
         let ways = Ways::new(ranks, deck, self.shapes);
-        for (first, row) in margins.chunks_mut(self.shapes.len()).enumerate() {
-            for (second, margin) in row[..first].iter_mut().enumerate() {
-                *margin +=
-                    ways.get(first, second) * (strengths[first] - strengths[second]).signum();
+        // Shapes of one code share a row of ways, which makes the inner loop one over plain slices.
+        let (mut order, side) = (Vec::from_iter(0..self.shapes.len()), self.shapes.len());
+        order.sort_unstable_by_key(|&shape| ways.codes[shape]);
+        for alike in order.chunk_by(|&a, &b| ways.codes[a] == ways.codes[b]) {
+            row.clear();
+            row.extend((0..side).map(|second| ways.get(alike[0], second)));
+            for &first in alike {
+                let (own, against) = (strengths[first], strengths.iter().zip(&*row));
+                for (wins, (&other, &ways)) in wins[first * side..].iter_mut().zip(against) {
+                    *wins += ways & -i64::from(own > other);
+                }
             }
         }
     }
 }
 
-/// Counts what one suit's flushes add to the margins. A task is the ranks of a runout's offsuit
+/// Counts what one suit's flushes add to the wins. A task is the ranks of a runout's offsuit
 /// cards, and takes every choice of suited cards that completes them.
 struct Flushes<'a> {
     street: &'a Street,
@@ -229,16 +236,18 @@ struct Flushes<'a> {
     shapes: &'a [Shape],
 }
 
-/// One shape's strengths on some runouts. Both are 0 where it holds a suited card of the runout.
+/// One shape's strengths on [`LANES`] runouts. Both are the greatest number where it holds a suited card
+/// of the runout, so that flushes change nothing there.
 #[derive(Clone, Default)]
+#[repr(align(64))]
 struct Strengths {
-    by_ranks: Vec<i16>,
-    actual: Vec<i16>,
+    by_ranks: [i16; LANES],
+    actual: [i16; LANES],
 }
 
 impl Counter for Flushes<'_> {
     type Task = Vec<u8>;
-    type Scratch = Vec<Strengths>;
+    type Scratch = Vec<Vec<Strengths>>;
 
     const TASKS_PER_CHUNK: usize = 1;
 
@@ -247,7 +256,7 @@ impl Counter for Flushes<'_> {
     }
 
     #[inline(always)]
-    fn add(&self, offsuit: &Vec<u8>, strengths: &mut Vec<Strengths>, margins: &mut [i64]) {
+    fn add(&self, offsuit: &Vec<u8>, strengths: &mut Vec<Vec<Strengths>>, wins: &mut [i64]) {
         let Street { board, deck, .. } = *self.street;
         let suited_count = self.street.to_come() - offsuit.len();
         let suited = subsets(deck.of_suit(self.suit), suited_count);
@@ -256,11 +265,14 @@ impl Counter for Flushes<'_> {
         let on_board = board.of_suit(self.suit).len() + suited_count;
         let has_flush = |shape: Shape| shape.suited.count_ones() as usize + on_board >= FLUSH_CARDS;
         let ways = Ways::new(offsuit, deck - deck.of_suit(self.suit), self.shapes);
-        for (first, row) in margins.chunks_mut(self.shapes.len()).enumerate() {
-            for (second, margin) in row[..first].iter_mut().enumerate() {
-                if has_flush(self.shapes[first]) || has_flush(self.shapes[second]) {
-                    *margin +=
-                        ways.get(first, second) * change(&strengths[first], &strengths[second]);
+        let side = self.shapes.len();
+        for first in 0..side {
+            for second in 0..first {
+                let ways = ways.get(first, second);
+                if ways != 0 && (has_flush(self.shapes[first]) || has_flush(self.shapes[second])) {
+                    let [won, lost] = change(&strengths[first], &strengths[second]);
+                    wins[first * side + second] += ways * won;
+                    wins[second * side + first] += ways * lost;
                 }
             }
         }
@@ -270,45 +282,52 @@ impl Counter for Flushes<'_> {
 impl Flushes<'_> {
     /// Each shape's strengths on the runouts of `offsuit` ranks and each `suited` set.
     #[inline(always)]
-    fn find_strengths(&self, offsuit: &[u8], suited: &[CardSet], strengths: &mut Vec<Strengths>) {
+    fn find_strengths(
+        &self,
+        offsuit: &[u8],
+        suited: &[CardSet],
+        strengths: &mut Vec<Vec<Strengths>>,
+    ) {
         let (tables, board) = (*self.street.tables, self.street.board);
         let key = key_of(board) + offsuit.iter().copied().map(rank_key).sum::<u32>();
         let boards: Vec<(u32, u16)> = suited
             .iter()
             .map(|&cards| (key + key_of(cards), (board | cards).ranks_in(self.suit)))
             .collect();
-        strengths.resize(self.shapes.len(), Strengths::default());
-        for (shape, Strengths { by_ranks, actual }) in self.shapes.iter().zip(strengths) {
-            let (own_key, padded) = (shape.key(), boards.len().next_multiple_of(LANES));
-            for strengths in [&mut *by_ranks, &mut *actual] {
-                strengths.clear();
-                strengths.resize(padded, 0);
-            }
+        strengths.resize(self.shapes.len(), Vec::new());
+        for (shape, strengths) in self.shapes.iter().zip(strengths) {
+            let own_key = shape.key();
+            strengths.clear();
+            strengths.resize(boards.len().div_ceil(LANES), Strengths::default());
             for (at, &(key, suited)) in boards.iter().enumerate() {
-                let is_live = i16::from(suited & shape.suited == 0);
+                let (Strengths { by_ranks, actual }, at) = (&mut strengths[at / LANES], at % LANES);
+                let blocked = i16::MAX * i16::from(suited & shape.suited != 0);
                 let without_flush = tables.non_flush(key + own_key);
-                by_ranks[at] = is_live * without_flush as i16;
+                by_ranks[at] = blocked | without_flush as i16;
                 actual[at] =
-                    is_live * without_flush.max(tables.flush(suited | shape.suited)) as i16;
+                    blocked | without_flush.max(tables.flush(suited | shape.suited)) as i16;
             }
         }
     }
 }
 
-/// How much flushes add to the first shape's margin, over the runouts that neither shape blocks.
+/// How much flushes add to the first shape's wins, and to its losses.
 #[inline(always)]
-fn change(first: &Strengths, second: &Strengths) -> i64 {
+fn change(first: &[Strengths], second: &[Strengths]) -> [i64; 2] {
     // No sum comes near overflow. Wrapping arithmetic spares a debug build the checks.
-    let sign = |first: i16, second: i16| first.wrapping_sub(second).clamp(-1, 1);
-    let len = first.actual.len();
-    let actual = [&first.actual[..len], &second.actual[..len]];
-    let by_ranks = [&first.by_ranks[..len], &second.by_ranks[..len]];
-    let mut sum = 0i16;
-    for at in 0..len {
-        let is_live = actual[0][at].min(actual[1][at]).min(1);
-        let change =
-            sign(actual[0][at], actual[1][at]).wrapping_sub(sign(by_ranks[0][at], by_ranks[1][at]));
-        sum = sum.wrapping_add(is_live.wrapping_mul(change));
+    let (mut wins, mut losses) = ([0i16; LANES], [0i16; LANES]);
+    for (first, second) in first.iter().zip(second) {
+        let [a, b, c, d] = [&first.actual, &second.actual, &first.by_ranks, &second.by_ranks];
+        for at in 0..LANES {
+            wins[at] =
+                wins[at].wrapping_add((a[at] > b[at]).into()).wrapping_sub((c[at] > d[at]).into());
+            losses[at] = losses[at]
+                .wrapping_add((b[at] > a[at]).into())
+                .wrapping_sub((d[at] > c[at]).into());
+        }
     }
-    sum.into()
+    // One sum takes both: the losses are in its high half.
+    let both = wins.iter().zip(losses).map(|(&won, lost)| i32::from(won) + (i32::from(lost) << 16));
+    let sum = both.fold(0, i32::wrapping_add);
+    [(sum as i16).into(), ((sum + 0x8000) >> 16).into()]
 }

@@ -1,4 +1,4 @@
-//! Equities from the margins of all match-ups: combo against combo, class or range.
+//! Equities from the results of all match-ups: combo against combo, class or range.
 
 use super::matchups::Matchups;
 use super::street::{LiveCombo, Street};
@@ -58,12 +58,19 @@ impl<'a> Matrix<'a> {
         Ok(Self { combos, matchups, runouts: street.runouts_per_matchup() })
     }
 
-    /// The index of each combo that the one at `first` can face, and the half pots that it wins.
-    fn row(&self, first: usize) -> impl Iterator<Item = (usize, i64)> {
+    /// The index of each combo that the one at `first` can face, and the runouts that it wins, loses and ties.
+    pub fn results(&self, first: usize) -> impl Iterator<Item = (usize, [i64; 3])> {
         let own = self.combos[first].cards;
-        let margins = self.combos.iter().zip(self.matchups.margins(first));
-        let faced = margins.filter(move |(opponent, _)| opponent.cards.is_disjoint(own));
-        faced.map(|(opponent, margin)| (opponent.index.into(), self.runouts + margin))
+        let results = self.combos.iter().zip(self.matchups.results(first));
+        let faced = results.filter(move |(opponent, _)| opponent.cards.is_disjoint(own));
+        faced.map(|(it, [wins, losses])| {
+            (it.index.into(), [wins, losses, self.runouts - wins - losses])
+        })
+    }
+
+    /// The same, with the half pots that it wins.
+    fn row(&self, first: usize) -> impl Iterator<Item = (usize, i64)> {
+        self.results(first).map(|(index, [wins, _, ties])| (index, 2 * wins + ties))
     }
 
     /// Each combo's equity against the `opponent`'s 1,326 weights, or NaN if it blocks them all.

@@ -6,7 +6,6 @@
 
 mod all_combos;
 mod by_combo;
-mod error;
 mod hand_strength;
 pub(super) mod heads_up;
 mod matchups;
@@ -18,6 +17,5 @@ mod sweep;
 
 pub use all_combos::AllCombos;
 pub use by_combo::{ComboEquities, ComboEquity};
-pub use error::ComboError;
 pub use hand_strength::HandStrength;
 pub use matrix::ClassMatrix;

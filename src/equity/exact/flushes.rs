@@ -112,7 +112,7 @@ impl<'a> FlushCorrector<'a> {
     fn seats_with_flush(&self, suit: &SuitRanks, question: Question, offsuit: usize) -> Vec<usize> {
         let on_board = suit.on_board.count_ones() + (self.spot.to_come() - offsuit) as u32;
         let has_flush = |held: u32| match self.spot.game.rules().hand_rule {
-            HandRule::AnyFive => held + on_board >= 5,
+            HandRule::AnyFive | HandRule::OwnCards(..) => held + on_board >= 5,
             HandRule::TwoPlusThree => held >= 2 && on_board >= 3,
         };
         (0..self.spot.seats.len())
@@ -133,7 +133,9 @@ impl<'a> FlushCorrector<'a> {
         let (tables, hand_rule) = (*self.spot.tables, self.spot.game.rules().hand_rule);
         let (held, on_board) = (suit.held, suit.on_board);
         let flush = |seat: usize, suited: u16| match hand_rule {
-            HandRule::AnyFive => tables.flush(held[seat] | on_board | suited),
+            HandRule::AnyFive | HandRule::OwnCards(..) => {
+                tables.flush(held[seat] | on_board | suited)
+            }
             HandRule::TwoPlusThree => omaha::high::flush(held[seat], on_board | suited),
         };
         let weakest_straight_flush = self.weakest_straight_flush;

@@ -46,7 +46,7 @@ use by_rank::{Counts, Question, RankCounter};
 use flushes::FlushCorrector;
 use groups::Groups;
 use matchups::{CountedCase, Matchups, SuitCase};
-pub(super) use work::Work;
+pub(super) use work::{Work, choose};
 
 /// The groups are cut into at most this many chunks, whatever the number of threads, so that
 /// weights are always added in the same order.

@@ -44,8 +44,8 @@ pub(super) struct Runouts {
     pub nodes: Vec<Node>,
     /// The full-size multisets, which are the last of `nodes`.
     pub multisets: Vec<Vec<u8>>,
-    /// If they are whole boards, the rows of each in Omaha's table.
-    pub omaha_rows: Vec<[u16; 4]>,
+    /// If they are whole boards, the row of each in Omaha's table.
+    pub omaha_rows: Vec<high::Row>,
     /// The evaluator's rank key of each.
     pub keys: Vec<u32>,
     /// For each full-size multiset, a bit for each rank that it has.
@@ -108,7 +108,7 @@ impl Runouts {
             .map(|ranks| ranks.iter().fold(0, |bits, rank| bits | 1 << rank))
             .collect();
         let boards = by_size[size].iter().filter(|_| size == 5);
-        let omaha_rows = boards.map(|ranks| high::row_numbers(ranks)).collect();
+        let omaha_rows = boards.map(|ranks| high::Row::of(ranks)).collect();
         Self {
             nodes,
             omaha_rows,

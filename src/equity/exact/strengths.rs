@@ -27,18 +27,10 @@ impl SeatStrengths {
         self.strengths.clear();
         self.lows.clear();
         match spot.game.rules().hand_rule {
-            // Before the flop there are more boards than rows, so each row is read only once.
             HandRule::TwoPlusThree if spot.board.is_empty() => {
-                let by_row = high::by_row(ranks);
-                self.strengths.resize(runouts.keys.len(), 0);
-                for part in 0..4 {
-                    let strengths =
-                        runouts.omaha_rows.iter().map(|rows| by_row[usize::from(rows[part])]);
-                    self.strengths
-                        .iter_mut()
-                        .zip(strengths)
-                        .for_each(|(best, next)| *best = next.max(*best));
-                }
+                let pairs: Vec<high::Pair> = high::pairs(ranks).collect();
+                self.strengths
+                    .extend(runouts.omaha_rows.iter().map(|row| row.best(pairs.iter().copied())));
             }
             HandRule::TwoPlusThree => {
                 let pairs: Vec<high::Pair> = high::pairs(ranks).collect();
@@ -47,10 +39,10 @@ impl SeatStrengths {
                     let mut board = on_board;
                     board[5 - runout.len()..].copy_from_slice(runout);
                     board.sort_unstable();
-                    self.strengths.push(high::Rows::of(&board).best(pairs.iter().copied()));
+                    self.strengths.push(high::Row::of(&board).best(pairs.iter().copied()));
                 }
             }
-            HandRule::AnyFive => {
+            HandRule::AnyFive | HandRule::OwnCards(..) => {
                 let on_board = spot.board.unordered().map(|card| card.rank().index());
                 let key: u32 = on_board.chain(ranks.iter().copied()).map(rank_key).sum();
                 let tables = *spot.tables;

@@ -60,6 +60,7 @@ impl Work {
             cases_in_group *= match seat {
                 Seat::Combos(_) => mean_suit_patterns(spot, classes.iter()),
                 Seat::Random(size) => SUIT_PATTERNS_SEEN * f64::from(1 << size),
+                Seat::Drawing(..) => unreachable!("a game with no board has an engine of its own"),
                 Seat::Omaha(_) => {
                     let step = classes.len().div_ceil(OMAHA_CLASSES_TRIED);
                     mean_suit_patterns(spot, classes.iter().step_by(step))
@@ -75,7 +76,7 @@ impl Work {
         let per_question = dealable * runouts.keys.len() as f64 * seats * PER_MULTISET_AND_SEAT
             + cases * (PER_CASE + runouts.set_count() as f64 * passes * PER_SET);
         let game_cost = match spot.game.rules().hand_rule {
-            HandRule::AnyFive => 1.0,
+            HandRule::AnyFive | HandRule::OwnCards(..) => 1.0,
             HandRule::TwoPlusThree => OMAHA_COST,
         };
         let nanoseconds = game_cost
@@ -90,7 +91,7 @@ impl Work {
     }
 }
 
-fn choose(from: usize, count: usize) -> f64 {
+pub fn choose(from: usize, count: usize) -> f64 {
     (0..count).map(|taken| (from - taken) as f64 / (taken + 1) as f64).product()
 }
 

@@ -67,25 +67,20 @@ impl<'a> Dealer<'a> {
         backend: Backend,
         budget: &mut Budget,
     ) -> Result<Self, EquityError> {
-        let known = spot
-            .seats
-            .iter()
-            .filter_map(Seat::known)
-            .fold(CardSet::EMPTY, |known, hand| known | hand);
+        let kept = |seat: &Seat| seat.kept_and_missing().0;
+        let known = spot.seats.iter().map(kept).fold(CardSet::EMPTY, |known, hand| known | hand);
         let ranges = Ranges::new(spot, known, Rng::new(seed, PILOT_STREAM), backend, budget)?;
         let (deck, mut places) = (spot.deck - known, [0; SET_BITS]);
         for (place, card) in deck.unordered().enumerate() {
             places[CardSet::from(card).0.trailing_zeros() as usize] = place as u8;
         }
-        let undealt = |seat: &Seat| Source {
-            known: KeyedCards::of(seat.known().unwrap_or_default()),
-            rows: 0..0,
-        };
+        let undealt = |seat: &Seat| Source { known: KeyedCards::of(kept(seat)), rows: 0..0 };
         let (mut seats, mut board_row) = (spot.seats.iter().map(undealt).collect::<Vec<_>>(), 0);
-        let random_seats = (0..spot.seats.len()).filter(|&seat| spot.seats[seat].is_random());
-        for seat in ranges.seats.iter().copied().chain(random_seats) {
-            seats[seat].rows = board_row..board_row + spot.seats[seat].hand_size();
-            board_row = seats[seat].rows.end;
+        let of_ranges = ranges.seats.iter().map(|&seat| (seat, spot.seats[seat].hand_size()));
+        let at_random = spot.seats.iter().map(|seat| seat.kept_and_missing().1).enumerate();
+        for (seat, cards) in of_ranges.chain(at_random.filter(|it| it.1 > 0)) {
+            seats[seat].rows = board_row..board_row + cards;
+            board_row += cards;
         }
         let board = Source {
             known: KeyedCards::of(spot.board),
@@ -113,7 +108,7 @@ impl<'a> Dealer<'a> {
     pub fn nanoseconds_for(&self, block: &Sample) -> f64 {
         let (spot, hand_size) = (self.spot, self.spot.seats[0].hand_size());
         let rankings = match spot.game.rules().hand_rule {
-            HandRule::AnyFive => 1,
+            HandRule::AnyFive | HandRule::OwnCards(..) => 1,
             HandRule::TwoPlusThree => hand_size * (hand_size - 1) / 2,
         };
         let per_seat = rankings as f64 * PER_RANKING

@@ -4,8 +4,6 @@
 //! that the batch kernels transpose their hands into, so the rows go straight to their sorts and
 //! tables.
 
-use std::convert::identity;
-
 use super::batch::{LANES, Rows};
 use super::count::Counter;
 use crate::cpu::{Backend, Kernel, Simd};
@@ -63,10 +61,11 @@ impl<'a> Showdown<'a> {
                 if backend.run_kernel(TwoPlusThree { showdown: self, rows, strengths }).is_none() {
                     self.rank_omaha(rows, strengths);
                 }
-                if !counter.lows.is_empty() {
-                    self.rank_lows(rows, &mut counter.lows);
-                }
             }
+            HandRule::OwnCards(..) => self.rank_any_five(rows, strengths),
+        }
+        if !counter.lows.is_empty() {
+            self.rank_lows(rows, &mut counter.lows);
         }
     }
 
@@ -81,7 +80,7 @@ impl<'a> Showdown<'a> {
         for lane in 0..LANES {
             let board = self.cards(&self.board, rows, lane);
             for (seat, strengths) in self.seats.iter().zip(&mut *strengths) {
-                strengths[lane] = tables.strength(board.join(self.cards(seat, rows, lane)));
+                strengths[lane] = tables.best(board.join(self.cards(seat, rows, lane)));
             }
         }
     }
@@ -89,9 +88,9 @@ impl<'a> Showdown<'a> {
     fn rank_omaha(&self, rows: &Rows, strengths: &mut [[u16; LANES]]) {
         for lane in 0..LANES {
             let board = self.cards(&self.board, rows, lane).set;
-            let board_rows = high::Rows::of_board(board);
+            let board_row = high::Row::of_board(board);
             for (seat, strengths) in self.seats.iter().zip(&mut *strengths) {
-                strengths[lane] = board_rows.strength(self.cards(seat, rows, lane).set, board);
+                strengths[lane] = board_row.strength(self.cards(seat, rows, lane).set, board);
             }
         }
     }
@@ -100,7 +99,8 @@ impl<'a> Showdown<'a> {
         for lane in 0..LANES {
             let board = self.cards(&self.board, rows, lane).set.ranks();
             for (seat, lows) in self.seats.iter().zip(&mut *lows) {
-                lows[lane] = omaha::low(self.cards(seat, rows, lane).set.ranks(), board).into();
+                lows[lane] =
+                    self.spot.game.low(self.cards(seat, rows, lane).set.ranks(), board).into();
             }
         }
     }
@@ -149,7 +149,7 @@ impl Kernel for AnyFive<'_> {
                 columns::sort(simd, &mut sorted);
                 indices.set(simd, &sorted);
                 flushes.add::<S>(at * LANES + first, flush_hands(simd, &cards));
-                indices.read::<S, _>(&mut strengths[first..], identity);
+                indices.read::<S>(&mut strengths[first..]);
             }
         }
         for (seat, lane) in flushes.take().map(|place| (place / LANES, place % LANES)) {

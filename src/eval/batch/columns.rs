@@ -95,6 +95,14 @@ pub(crate) fn repeats<S: Simd>(simd: S, sorted: &[S::Vector]) -> S::Vector {
     repeats
 }
 
+/// A top bit for each sorted hand that repeats a card, or has a number that is no card's.
+#[inline(always)]
+pub(crate) fn bad_hands<S: Simd>(simd: S, sorted: &[S::Vector]) -> S::Vector {
+    // A number above 51 has its top bit set, or gets it from this sum.
+    let highest = sorted[sorted.len() - 1];
+    simd.or(repeats(simd, sorted), simd.or(highest, simd.add(highest, simd.splat(128 - 52))))
+}
+
 /// Counts each hand's suits, in half a byte each: clubs and diamonds in the first vector, and hearts
 /// and spades in the second. A count's top bit, 0x08 or 0x80, is set if it reaches `enough`.
 #[inline(always)]
@@ -184,6 +192,16 @@ impl WideTable {
 pub(crate) fn add_wide<S: Simd>(simd: S, a: [S::Vector; 2], b: [S::Vector; 2]) -> [S::Vector; 2] {
     [simd.add_pairs(a[0], b[0]), simd.add_pairs(a[1], b[1])]
 }
+
+/// Each card's bit in a [`CardSet`](crate::CardSet). Any byte has an entry, so none needs a check.
+pub(crate) static BITS: [u64; 256] = {
+    let (mut bits, mut card) = ([0; 256], 0);
+    while card < 52 {
+        bits[card] = 1 << (card % 4 * 16 + card / 4);
+        card += 1;
+    }
+    bits
+};
 
 /// Hands are ranked in chunks of this many, and a chunk's flushes fixed while it is in the cache.
 pub(crate) const CHUNK: usize = 1024;

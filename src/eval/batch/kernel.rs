@@ -13,14 +13,12 @@
 //! For example, 2-2-3-5-A has the ranks 0, 0, 1, 3 and 12, and the index
 //! C(0, 1) + C(1, 2) + C(3, 3) + C(6, 4) + C(16, 5) = 0 + 0 + 1 + 15 + 4368.
 
-use core::marker::PhantomData;
-
-use super::columns::{self, CHUNK, FlushList, Numbers, Transposer, WideTable, add_wide};
+use super::columns::{self, BITS, CHUNK, FlushList, Numbers, Transposer, WideTable, add_wide};
+use crate::CardSet;
 use crate::cpu::{Kernel, MAX_BYTES, Simd};
 use crate::eval::keys::multiset_term;
 use crate::eval::tables::Tables;
-use crate::eval::{Ranking, Strength};
-use crate::{Card, CardSet, Suit};
+use crate::eval::{hand_key::KeyedCards, rules::Lowball};
 
 /// How far ahead of the work the input is fetched, in bytes. The CPU's own prefetcher loses track
 /// of it among the table's cache misses.
@@ -45,43 +43,24 @@ pub(crate) const fn index_terms(lowest_rank: u8) -> [WideTable; 7] {
 /// Ranks whole blocks up to the first with a bad hand. Its output is the number of hands ranked.
 ///
 /// The hands are bytes, which it checks, so that another language's array can be ranked in place.
-pub(super) struct Batch<'a, R, T, const N: usize> {
-    pub ranking: PhantomData<R>,
+pub(super) struct Batch<'a, const N: usize> {
+    pub tables: &'static Tables,
     pub hands: &'a [[u8; N]],
-    pub strengths: &'a mut [T],
+    pub strengths: &'a mut [u16],
 }
 
-/// What a strength is written as.
-pub(crate) trait Written: Copy + Default {
-    fn from_table(strength: u16) -> Self;
-}
-
-impl Written for u16 {
-    #[inline(always)]
-    fn from_table(strength: u16) -> Self {
-        strength
-    }
-}
-
-impl<R: Ranking> Written for Strength<R> {
-    #[inline(always)]
-    fn from_table(strength: u16) -> Self {
-        Self::from_table(strength)
-    }
-}
-
-impl<R: Ranking, T: Written, const N: usize> Kernel for Batch<'_, R, T, N> {
+impl<const N: usize> Kernel for Batch<'_, N> {
     type Output = usize;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> usize {
         let transposer = Transposer::<S, N>::new(simd);
-        let mut flushes = FlushList::EMPTY;
+        let (tables, mut flushes) = (self.tables, FlushList::EMPTY);
         let mut done = 0;
         for (hands, strengths) in self.hands.chunks(CHUNK).zip(self.strengths.chunks_mut(CHUNK)) {
-            let mut indices = Indices::<N>::new(R::TABLES);
+            let mut indices = Indices::<N>::new(tables);
             // The first block has none behind it, so its reads go to waste.
-            let mut behind = &mut [T::default(); MAX_BYTES][..S::BYTES];
+            let mut behind = &mut [0; MAX_BYTES][..S::BYTES];
             let mut ranked = 0;
             let blocks = hands.chunks_exact(S::BYTES).zip(strengths.chunks_exact_mut(S::BYTES));
             for (block, strengths) in blocks {
@@ -91,23 +70,34 @@ impl<R: Ranking, T: Written, const N: usize> Kernel for Batch<'_, R, T, N> {
                     );
                 }
                 // The reads are spread among the vector steps, in the order that timed best.
-                indices.read_lane::<S, _>(2, behind, T::from_table);
+                indices.read_lane::<S>(2, behind);
                 let mut cards = transposer.columns_of_numbers(block.as_flattened());
-                indices.read_lane::<S, _>(3, behind, T::from_table);
+                indices.read_lane::<S>(3, behind);
                 columns::sort(simd, &mut cards);
-                if has_bad_hand(simd, R::TABLES, &cards) {
+                if has_bad_hand(simd, tables, &cards) {
                     break;
                 }
-                indices.read_lane::<S, _>(0, behind, T::from_table);
-                flushes.add::<S>(ranked, flush_hands(simd, &cards));
-                indices.read_lane::<S, _>(1, behind, T::from_table);
+                indices.read_lane::<S>(0, behind);
+                if tables.rules.lowball != Some(Lowball::AceToFive) {
+                    flushes.add::<S>(ranked, flush_hands(simd, &cards));
+                }
+                indices.read_lane::<S>(1, behind);
                 indices.set(simd, &cards);
                 behind = strengths;
                 ranked += S::BYTES;
             }
-            indices.read::<S, _>(behind, T::from_table);
+            indices.read::<S>(behind);
+            let cards =
+                |place: usize| hands[place].iter().fold(0, |set, &it| set | BITS[usize::from(it)]);
+            if tables.rules.lowball.is_some() {
+                flushes
+                    .take()
+                    .for_each(|at| strengths[at] = tables.best(KeyedCards::of(CardSet(cards(at)))));
+            }
             for place in flushes.take() {
-                strengths[place] = T::from_table(flush(R::TABLES, &hands[place]));
+                // The other suits are too short to have a strength.
+                let in_suit = |suit: u32| tables.flush((cards(place) >> (16 * suit)) as u16);
+                strengths[place] = in_suit(0) | in_suit(1) | in_suit(2) | in_suit(3);
             }
             done += ranked;
             if ranked < CHUNK {
@@ -121,18 +111,9 @@ impl<R: Ranking, T: Written, const N: usize> Kernel for Batch<'_, R, T, N> {
 /// Whether any sorted hand repeats a card, or has one that the deck lacks.
 #[inline(always)]
 fn has_bad_hand<S: Simd>(simd: S, tables: &Tables, sorted: &[S::Vector]) -> bool {
-    // A number above 51 has its top bit set, or gets it from this sum.
-    let highest = sorted[sorted.len() - 1];
-    let not_a_card = simd.or(highest, simd.add(highest, simd.splat(128 - 52)));
-    let mut bad = simd.or(columns::repeats(simd, sorted), not_a_card);
-    if tables.rules.lowest_rank > 0 {
-        // A lower card makes this negative.
-        bad = simd.or(
-            bad,
-            simd.add(sorted[0], simd.splat((4 * tables.rules.lowest_rank).wrapping_neg())),
-        );
-    }
-    simd.top_bits(bad) != 0
+    // A card below the deck makes this negative.
+    let lowest = simd.add(sorted[0], simd.splat((4 * tables.rules.lowest_rank).wrapping_neg()));
+    simd.top_bits(simd.or(columns::bad_hands(simd, sorted), lowest)) != 0
 }
 
 /// A bit for each hand that has five cards of one suit.
@@ -140,13 +121,6 @@ fn has_bad_hand<S: Simd>(simd: S, tables: &Tables, sorted: &[S::Vector]) -> bool
 pub(crate) fn flush_hands<S: Simd>(simd: S, cards: &[S::Vector]) -> u64 {
     let [first, second] = columns::suit_counts(simd, cards, 5);
     columns::reached(simd, simd.or(first, second))
-}
-
-#[inline(always)]
-fn flush<const N: usize>(tables: &Tables, hand: &[u8; N]) -> u16 {
-    // The table has 0 for a suit with too few cards.
-    let cards: CardSet = hand.iter().map(|&number| Card::nearest(number)).collect();
-    Suit::ALL.into_iter().map(|suit| tables.flush(cards.ranks_in(suit))).fold(0, u16::max)
 }
 
 /// A block's places in the table of `N` sorted ranks. Every one is within that table.
@@ -160,6 +134,7 @@ pub(crate) struct Indices<const N: usize> {
 impl<const N: usize> Indices<N> {
     #[inline(always)]
     pub fn new(tables: &'static Tables) -> Self {
+        assert!(!tables.by_sorted_ranks[N - 5].is_empty(), "badugi has a kernel of its own");
         Self {
             table: tables.by_sorted_ranks[N - 5],
             terms: tables.index_terms,
@@ -191,18 +166,18 @@ impl<const N: usize> Indices<N> {
     /// Reads the 16 hands of one lane, if the vector has that lane. A loop this short is unrolled,
     /// which turns each index's address into a constant.
     #[inline(always)]
-    fn read_lane<S: Simd, T>(&self, lane: usize, out: &mut [T], wrap: fn(u16) -> T) {
+    fn read_lane<S: Simd>(&self, lane: usize, out: &mut [u16]) {
         #[allow(clippy::needless_range_loop, reason = "it indexes the block too")]
         for hand in 16 * lane..S::BYTES.min(16 * lane + 16) {
-            out[hand] = wrap(self.strength(hand));
+            out[hand] = self.strength(hand);
         }
     }
 
     #[inline(always)]
-    pub fn read<S: Simd, T>(&self, out: &mut [T], wrap: fn(u16) -> T) {
-        self.read_lane::<S, T>(0, out, wrap);
-        self.read_lane::<S, T>(1, out, wrap);
-        self.read_lane::<S, T>(2, out, wrap);
-        self.read_lane::<S, T>(3, out, wrap);
+    pub fn read<S: Simd>(&self, out: &mut [u16]) {
+        self.read_lane::<S>(0, out);
+        self.read_lane::<S>(1, out);
+        self.read_lane::<S>(2, out);
+        self.read_lane::<S>(3, out);
     }
 }

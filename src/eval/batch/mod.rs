@@ -4,9 +4,11 @@ pub(crate) mod columns;
 pub(crate) mod kernel;
 pub(crate) mod shared_board;
 
-use core::{fmt, marker::PhantomData};
+use core::fmt;
 
-use super::{HandError, Ranking, Standard, Strength};
+use super::hand_key::{HandKey, KeyedCards};
+use super::tables::{BADUGI, Tables};
+use super::{HandError, Ranking, Standard, Strength, badugi};
 use crate::{Card, CardError, CardSet, cpu::Backend};
 pub(super) use columns::WideTable;
 pub(super) use kernel::index_terms;
@@ -173,30 +175,50 @@ pub(super) fn evaluate_on<R: Ranking, const N: usize>(
     const { assert!(5 <= N && N <= 7, "a hand has 5 to 7 cards") };
     check_lengths(hands, strengths)?;
     let numbers = Card::indices(hands.as_flattened()).as_chunks::<N>().0;
-    let batch = kernel::Batch { ranking: PhantomData::<R>, hands: numbers, strengths };
-    let done = backend.run_kernel(batch).unwrap_or(0);
-    for (index, (hand, strength)) in (done..).zip(hands[done..].iter().zip(&mut strengths[done..]))
-    {
-        *strength = R::evaluate(hand).map_err(|error| BatchError::Hand { index, error })?;
-    }
-    Ok(())
+    evaluate_numbers(backend, R::TABLES, numbers, Strength::numbers_mut(strengths))
 }
 
-/// Ranks hands of bytes, with one strength for each.
-pub(crate) fn evaluate_numbers<R: Ranking, const N: usize>(
+/// Ranks hands of five to seven bytes, with one strength for each.
+pub(crate) fn evaluate_numbers<const N: usize>(
     backend: Backend,
+    tables: &'static Tables,
     hands: &[[u8; N]],
     strengths: &mut [u16],
 ) -> Result<(), BatchError> {
-    let batch = kernel::Batch { ranking: PhantomData::<R>, hands, strengths };
-    let done = backend.run_kernel(batch).unwrap_or(0);
-    for index in done..hands.len() {
-        let cards = hands[index].map(Card::nearest);
-        if Card::indices(&cards) != hands[index] {
+    let done = backend.run_kernel(kernel::Batch { tables, hands, strengths }).unwrap_or(0);
+    one_by_one(tables, KeyedCards::EMPTY, done, hands, strengths)
+}
+
+/// The same for badugi's four.
+pub(crate) fn evaluate_badugi(
+    backend: Backend,
+    hands: &[[u8; 4]],
+    strengths: &mut [u16],
+) -> Result<(), BatchError> {
+    let done = backend.run_kernel(badugi::Batch { hands, strengths }).unwrap_or(0);
+    one_by_one(&BADUGI, KeyedCards::EMPTY, done, hands, strengths)
+}
+
+/// Checks and ranks the hands from `first` on, each with the `board`.
+#[inline(always)]
+fn one_by_one<const N: usize>(
+    tables: &Tables,
+    board: KeyedCards,
+    first: usize,
+    hands: &[[u8; N]],
+    strengths: &mut [u16],
+) -> Result<(), BatchError> {
+    for (index, (numbers, strength)) in hands.iter().zip(strengths).enumerate().skip(first) {
+        let cards = numbers.map(Card::nearest);
+        if Card::indices(&cards) != numbers {
             return Err(BatchError::NotACard { index });
         }
-        let strength = R::evaluate(&cards).map_err(|error| BatchError::Hand { index, error })?;
-        strengths[index] = strength.get();
+        let set = distinct(index, board.set, &cards)?;
+        if let Some(card) = (set - tables.deck()).unordered().min() {
+            return Err(BatchError::Hand { index, error: HandError::NotInDeck(card) });
+        }
+        *strength =
+            tables.best(KeyedCards { set, key: cards.into_iter().fold(board.key, HandKey::with) });
     }
     Ok(())
 }
@@ -255,6 +277,34 @@ mod tests {
     }
 
     #[test]
+    fn every_back_end_ranks_the_low_games_as_single_calls_do() {
+        fn check<const N: usize>(
+            tables: &Tables,
+            rank: impl Fn(&[[u8; N]], &mut [u16]) -> Result<(), BatchError>,
+        ) {
+            let cards = random_hands::<Standard, N>(20_000);
+            let expected = cards
+                .iter()
+                .map(|hand| tables.best(KeyedCards::of(hand.iter().copied().collect())));
+            let (mut hands, mut strengths) =
+                (cards.iter().map(|it| it.map(Card::index)).collect::<Vec<_>>(), vec![0; 20_000]);
+            rank(&hands, &mut strengths).unwrap();
+            assert!(expected.eq(strengths.iter().copied()));
+            hands[700][0] = hands[700][N - 1];
+            assert_eq!(rank(&hands, &mut strengths).unwrap_err().index(), Some(700));
+            hands[300][1] = 52;
+            assert_eq!(rank(&hands, &mut strengths), Err(BatchError::NotACard { index: 300 }));
+        }
+        for backend in Backend::available() {
+            check(&BADUGI, |hands, out| evaluate_badugi(backend, hands, out));
+            for tables in [&crate::eval::tables::RAZZ, &crate::eval::tables::DEUCE_TO_SEVEN] {
+                check::<5>(tables, |hands, out| evaluate_numbers(backend, tables, hands, out));
+                check::<7>(tables, |hands, out| evaluate_numbers(backend, tables, hands, out));
+            }
+        }
+    }
+
+    #[test]
     fn every_back_end_ranks_bytes_and_refuses_any_above_51() {
         let cards = random_hands::<Standard, 7>(256);
         let expected = cards.iter().map(|hand| crate::evaluate(hand).unwrap().get());
@@ -264,7 +314,12 @@ mod tests {
                 let mut hands: Vec<_> = cards.iter().map(|hand| hand.map(Card::index)).collect();
                 let (index, mut strengths) = (usize::from(number), [0; 256]);
                 hands[index][index % 7] = number;
-                let result = evaluate_numbers::<Standard, 7>(backend, &hands, &mut strengths);
+                let result = evaluate_numbers::<7>(
+                    backend,
+                    &crate::eval::tables::STANDARD,
+                    &hands,
+                    &mut strengths,
+                );
                 assert_eq!(result, Err(BatchError::NotACard { index }));
                 assert!(strengths[..index] == expected[..index]);
             }

@@ -1,39 +1,33 @@
 //! Omaha's high hand: the best of every two hole cards with every three of the board's.
 //!
-//! Without a flush only ranks matter. One table has a row for each four ranks of a board, and in it,
-//! for each of the 91 pairs of hole ranks, the best hand with any three of those four. Any three
-//! cards of a river lie within one of the four rows that keep its highest card, so four hole cards are
-//! the greatest of 4 × 6 reads. A flush is tried apart, in the one suit that can make it.
+//! Without a flush only ranks matter. One table has a row for each board's ranks, and in it, for each
+//! of the 91 pairs of hole ranks, the best hand with any three of the board. So four hole cards are the
+//! greatest of six reads from one row. A flush is tried apart, in the one suit that can make it.
 //!
-//! For example, K-Q-8-4-3 has the rows K-Q-8-4, K-Q-8-3, K-Q-4-3 and K-8-4-3. A-K-K-2 is at its best
-//! in the first two, at the pair K-K.
+//! For example, in the row of K-Q-8-4-3, A-K-K-2 is at its best at the pair K-K.
 //!
-//! A strength is packed into 13 bits, so the 1,820 rows for turns and rivers take 273 KB.
+//! A strength is packed into 13 bits, so a row is under three cache lines, and the rivers take 928 KB.
 
 use crate::eval::keys::{NO_CARD, OMAHA_ROW_BYTES, STRENGTH_BITS, multiset_term, rank_pair};
 use crate::eval::tables::STANDARD;
 use crate::{Card, CardSet};
 
-/// A flop's row has [`NO_CARD`] for its fourth rank, so those come last.
-const ROWS: usize = multiset_term(3, NO_CARD + 1);
+/// A flop or a turn has [`NO_CARD`] for the ranks that it lacks, so their rows come last.
+const ROWS: usize = multiset_term(4, NO_CARD + 1);
 
 pub(super) static TABLE: [u8; ROWS * OMAHA_ROW_BYTES] =
     *include_bytes!(concat!(env!("OUT_DIR"), "/omaha.bin"));
 
-/// What each rank adds to its row's number, by its place among the sorted four.
-pub(super) const ROW_TERMS: [[u16; 16]; 4] = {
-    let mut terms = [[0; 16]; 4];
+/// What each rank adds to its row's number, by its place among the sorted five.
+pub(in crate::eval) const ROW_TERMS: [[u16; 16]; 5] = {
+    let mut terms = [[0; 16]; 5];
     let mut at = 0;
-    while at < 4 * 16 {
+    while at < 5 * 16 {
         terms[at / 16][at % 16] = multiset_term(at / 16, (at % 16) as u8) as u16;
         at += 1;
     }
     terms
 };
-
-/// The places in a sorted board of each row's lowest three ranks. Its fourth is the board's highest.
-/// A turn or a flop has only the first of these rows.
-pub(super) const ROW_PLACES: [[usize; 3]; 4] = [[0, 1, 2], [0, 1, 3], [0, 2, 3], [1, 2, 3]];
 
 /// Each choice of two of `cards` places, at most six.
 #[inline(always)]
@@ -69,34 +63,6 @@ pub(crate) fn pairs(ranks: &[u8]) -> impl Iterator<Item = Pair> {
     twos(ranks.len()).iter().map(move |&[a, b]| PAIRS[rank(a)][rank(b)])
 }
 
-/// The numbers of the rows of three to five ranks, lowest first. A turn's or a flop's are all alike.
-#[inline(always)]
-pub(crate) fn row_numbers(sorted: &[u8]) -> [u16; 4] {
-    let term = |place: usize, rank: u8| ROW_TERMS[place][usize::from(rank % 16)];
-    let highest = if sorted.len() > 3 { sorted[sorted.len() - 1] } else { NO_CARD };
-    let mut numbers = [term(3, highest); 4];
-    for (row, number) in numbers.iter_mut().enumerate() {
-        let [a, b, c] = ROW_PLACES[if sorted.len() == 5 { row } else { 0 }];
-        *number += term(0, sorted[a]) + term(1, sorted[b]) + term(2, sorted[c]);
-    }
-    numbers
-}
-
-/// For each row of a turn or a river, the best hand without a flush that these hole ranks make.
-#[cfg(feature = "std")]
-#[inline(always)]
-pub(crate) fn by_row(hole_ranks: &[u8]) -> Vec<u16> {
-    let mut best = vec![0; multiset_term(3, NO_CARD)];
-    let mut strengths = best.clone();
-    for pair in pairs(hole_ranks) {
-        for (strength, row) in strengths.iter_mut().zip(TABLE.as_chunks().0) {
-            *strength = read(row, pair) as u16;
-        }
-        best.iter_mut().zip(&strengths).for_each(|(best, &strength)| *best = strength.max(*best));
-    }
-    best
-}
-
 #[inline(always)]
 fn read(row: &[u8; OMAHA_ROW_BYTES], Pair(first_bit): Pair) -> i32 {
     // SAFETY: every `Pair` comes from `PAIRS`, and a row has room to read the last of those as four
@@ -105,32 +71,30 @@ fn read(row: &[u8; OMAHA_ROW_BYTES], Pair(first_bit): Pair) -> i32 {
     (word >> (first_bit % 8)) as i32 & ((1 << STRENGTH_BITS) - 1)
 }
 
-/// The rows of one board.
+/// The row of one board.
 #[derive(Clone, Copy)]
-pub(crate) struct Rows([&'static [u8; OMAHA_ROW_BYTES]; 4]);
+pub(crate) struct Row(&'static [u8; OMAHA_ROW_BYTES]);
 
-impl Rows {
-    /// The rows of three to five ranks, lowest first.
+impl Row {
+    /// The row of three to five ranks, lowest first.
     #[inline(always)]
     pub fn of(sorted: &[u8]) -> Self {
-        let (rows, [a, b, c, d]) = (TABLE.as_chunks().0, row_numbers(sorted));
-        Self([&rows[a as usize], &rows[b as usize], &rows[c as usize], &rows[d as usize]])
+        let term = |place: usize| {
+            ROW_TERMS[place][usize::from(sorted.get(place).unwrap_or(&NO_CARD) % 16)]
+        };
+        Self(&TABLE.as_chunks().0[usize::from((0..5).map(term).sum::<u16>())])
     }
 
     /// The best hand without a flush that any of these pairs of hole ranks makes.
     #[inline(always)]
     pub fn best(self, pairs: impl Iterator<Item = Pair>) -> u16 {
-        // A maximum for each row, so that the compiler keeps them in one vector, with no branch.
-        let mut best = [0; 4];
-        for pair in pairs {
-            for (best, row) in best.iter_mut().zip(self.0) {
-                *best = read(row, pair).max(*best);
-            }
-        }
-        best.into_iter().fold(0, i32::max) as u16
+        // A greater of two floats needs no branch. Those of these bits are in the same order.
+        const TWO: i32 = 2f32.to_bits() as i32;
+        let strengths = pairs.map(|pair| f32::from_bits((read(self.0, pair) | TWO) as u32));
+        strengths.fold(0.0, |best, next| if best > next { best } else { next }).to_bits() as u16
     }
 
-    /// The rows of three to five cards.
+    /// The row of three to five cards.
     #[inline(always)]
     pub fn of_board(board: CardSet) -> Self {
         #[inline(always)]
@@ -152,7 +116,7 @@ impl Rows {
         }
     }
 
-    /// The strength of four to six hole cards on `board`, whose rows these are.
+    /// The strength of four to six hole cards on `board`, whose row this is.
     #[inline(always)]
     pub fn strength(self, hole: CardSet, board: CardSet) -> u16 {
         let by_ranks = match hole.len() {
@@ -167,7 +131,7 @@ impl Rows {
 /// The strength of four to six hole cards on a board of three to five, all distinct.
 #[inline(always)]
 pub(super) fn strength(hole: CardSet, board: CardSet) -> u16 {
-    Rows::of_board(board).strength(hole, board)
+    Row::of_board(board).strength(hole, board)
 }
 
 /// One board's best hand without a flush, for each two hole ranks.
@@ -179,11 +143,11 @@ pub(super) struct SharedBoard {
 
 impl SharedBoard {
     pub fn new(board: CardSet) -> Self {
-        let (rows, mut by_ranks) = (Rows::of_board(board), [[0.0; 16]; 16]);
+        let (row, mut by_ranks) = (Row::of_board(board), [[0.0; 16]; 16]);
         #[allow(clippy::needless_range_loop, reason = "it fills a symmetric matrix")]
         for high in 0..13 {
             for low in 0..=high {
-                let best = rows.best(pairs(&[low as u8, high as u8])).into();
+                let best = row.best(pairs(&[low as u8, high as u8])).into();
                 (by_ranks[low][high], by_ranks[high][low]) = (best, best);
             }
         }

@@ -1,11 +1,11 @@
 //! Omaha's batch kernel. For a block of hands at once, vector code sorts the cards, checks them, finds
-//! each hand's rows and pairs in the table of `high.rs`, and lists the hands that have a flush. That
+//! each hand's row and pairs in the table of `high.rs`, and lists the hands that have a flush. That
 //! leaves scalar code little but the reads.
 
 use core::array::from_fn;
 
 use super::batch::set;
-use super::high::{self, ROW_PLACES, ROW_TERMS, twos};
+use super::high::{self, ROW_TERMS, twos};
 use crate::cpu::{Kernel, MAX_BYTES, Simd};
 use crate::eval::batch::columns::{
     self, CHUNK, FlushList, Numbers, Transposer, WideTable, add_wide,
@@ -13,11 +13,12 @@ use crate::eval::batch::columns::{
 use crate::eval::keys::{NO_CARD, OMAHA_ROW_BYTES, STRENGTH_BITS};
 use crate::{Card, Strength};
 
-const TERMS: [WideTable; 4] = [
+pub(in crate::eval) const TERMS: [WideTable; 5] = [
     WideTable::new(ROW_TERMS[0]),
     WideTable::new(ROW_TERMS[1]),
     WideTable::new(ROW_TERMS[2]),
     WideTable::new(ROW_TERMS[3]),
+    WideTable::new(ROW_TERMS[4]),
 ];
 
 /// Ranks whole blocks up to the first with a bad hand. Its output is the number of hands ranked.
@@ -92,65 +93,28 @@ pub(crate) fn without_flushes<S: Simd, const N: usize, const B: usize>(
     hole: &[S::Vector; N],
     board: &[S::Vector; B],
 ) -> [u32; MAX_BYTES] {
-    let mut places = Places::default();
-    places.set(simd, hole, board);
-    places.read::<S, N, B>(simd)
-}
-
-/// Where a block's hands are in the table.
-#[derive(Default)]
-struct Places {
-    rows: [Numbers; 4],
-    pairs: [Numbers; twos(6).len()],
-}
-
-impl Places {
-    #[inline(always)]
-    fn set<S: Simd>(&mut self, simd: S, hole: &[S::Vector], board: &[S::Vector]) {
-        let highest =
-            if board.len() > 3 { board[board.len() - 1] } else { simd.splat(4 * NO_CARD) };
-        for (row, places) in
-            self.rows.iter_mut().zip(ROW_PLACES).take(if board.len() == 5 { 4 } else { 1 })
-        {
-            let mut sum = TERMS[3].by_rank(simd, highest);
-            for (terms, place) in TERMS.iter().zip(places) {
-                sum = add_wide(simd, sum, terms.by_rank(simd, board[place]));
-            }
-            row.set(simd, sum);
-        }
+    let mut row = [simd.splat(0); 2];
+    for (place, terms) in TERMS.iter().enumerate() {
+        let cards = if place < B { board[place] } else { simd.splat(4 * NO_CARD) };
+        row = add_wide(simd, row, terms.by_rank(simd, cards));
+    }
+    let (mut numbers, mut best) = (Numbers::default(), [0; MAX_BYTES]);
+    numbers.set(simd, row);
+    // Each step is a loop over the hands, so that all but the reads themselves are vector work.
+    let starts = numbers.in_order().map(|row| u32::from(row) * OMAHA_ROW_BYTES as u32);
+    for &[low, high] in twos(N) {
         // A pair's number is that of a sorted list of two ranks.
-        for (pair, &[low, high]) in self.pairs.iter_mut().zip(twos(hole.len())) {
-            let high = simd.by_rank(TERMS[1].low, hole[high]);
-            pair.set(simd, simd.zip_bytes(simd.add(simd.quarter(hole[low]), high), simd.splat(0)));
+        let pair = simd.add(simd.quarter(hole[low]), simd.by_rank(TERMS[1].low, hole[high]));
+        numbers.set(simd, simd.zip_bytes(pair, simd.splat(0)));
+        let first_bits = numbers.in_order().map(|pair| u32::from(pair) * STRENGTH_BITS as u32);
+        let mut words: [u32; MAX_BYTES] = from_fn(|hand| starts[hand] + first_bits[hand] / 8);
+        // SAFETY: no rank is above an ace but `NO_CARD`, which has rows of its own. So the row and the
+        // pair exist, and each row has room to read its last pair as four bytes.
+        unsafe { simd.gather(&high::TABLE, &mut words) };
+        for hand in 0..S::BYTES {
+            let strength = words[hand] >> (first_bits[hand] % 8) & ((1 << STRENGTH_BITS) - 1);
+            best[hand] = strength.max(best[hand]);
         }
     }
-
-    /// Each step is a loop over the hands, so that all but the reads themselves are vector work.
-    #[inline(always)]
-    fn read<S: Simd, const N: usize, const B: usize>(&self, simd: S) -> [u32; MAX_BYTES] {
-        let mut first_bits = [[0; MAX_BYTES]; twos(6).len()];
-        let first_bits = &mut first_bits[..twos(N).len()];
-        for (first_bits, pairs) in first_bits.iter_mut().zip(&self.pairs) {
-            *first_bits = pairs.in_order().map(|pair| u32::from(pair) * STRENGTH_BITS as u32);
-        }
-        let mut best = [0; MAX_BYTES];
-        // One row of each hand at a time, so that the rows in use stay in the first-level cache.
-        for rows in &self.rows[..if B == 5 { 4 } else { 1 }] {
-            let starts = rows.in_order().map(|row| u32::from(row) * OMAHA_ROW_BYTES as u32);
-            for first_bits in &*first_bits {
-                let mut words: [u32; MAX_BYTES] =
-                    from_fn(|hand| starts[hand] + first_bits[hand] / 8);
-                // SAFETY: no rank is above an ace but a flop's `NO_CARD`, which has rows of its own.
-                // So the row and the pair exist, and each row has room to read its last pair as four
-                // bytes.
-                unsafe { simd.gather(&high::TABLE, &mut words) };
-                for hand in 0..S::BYTES {
-                    let strength =
-                        words[hand] >> (first_bits[hand] % 8) & ((1 << STRENGTH_BITS) - 1);
-                    best[hand] = strength.max(best[hand]);
-                }
-            }
-        }
-        best
-    }
+    best
 }

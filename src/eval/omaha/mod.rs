@@ -102,7 +102,7 @@ pub(crate) fn choices(hole: CardSet, board: CardSet) -> impl Iterator<Item = Car
 }
 
 #[inline(always)]
-fn subsets(bits: u64, size: u32) -> impl Iterator<Item = u64> {
+pub(crate) fn subsets(bits: u64, size: u32) -> impl Iterator<Item = u64> {
     let all = iter::successors(Some(bits), move |&subset| {
         subset.checked_sub(1).map(|below| below & bits)
     });

@@ -4,7 +4,8 @@ use toml::de::DeTable;
 
 use super::write::action;
 use crate::betting::{Chips, Street};
-use crate::history::{Event, HistoryError, Record};
+use crate::history::RecordErrorKind::Inexpressible;
+use crate::history::{Event, Record, RecordError};
 
 /// Every way to bring the PHH hand in `text` to `seat`'s turn on `street`, with these stacks.
 ///
@@ -15,12 +16,12 @@ pub fn reconstruct(
     seat: usize,
     street: Street,
     stacks: &[Chips],
-) -> Result<Vec<String>, HistoryError> {
-    let known: Record = text.parse()?;
+) -> Result<Vec<String>, RecordError> {
+    let known = Record::from_phh(text)?;
     let write = |completed: Record| {
         append(text, &completed.events()[known.events().len()..])
             .filter(|text| Record::from_phh(text).as_ref() == Ok(&completed))
-            .ok_or_else(|| HistoryError::Invalid("the completed hand does not read back".into()))
+            .ok_or_else(|| Inexpressible("the completed hand: it does not read back".into()).into())
     };
     known.reconstruct(seat, street, stacks)?.into_iter().map(write).collect()
 }

@@ -8,25 +8,18 @@ mod split;
 mod write;
 
 pub use append::reconstruct;
-pub use split::Splitter;
-pub(super) use split::{Framing, has_hand_key};
+pub(super) use split::{Framing, Splitter, has_hand_key};
 
 use crate::Game;
-
-#[derive(Clone, Copy, PartialEq)]
-enum LimitKind {
-    No,
-    Pot,
-    Fixed,
-}
+use crate::betting::LimitKind;
 
 /// The `variant` codes of the games that we play.
 const VARIANTS: [(&str, Game, LimitKind); 5] = [
-    ("NT", Game::Holdem, LimitKind::No),
-    ("FT", Game::Holdem, LimitKind::Fixed),
-    ("PO", Game::Omaha, LimitKind::Pot),
-    ("FO/8", Game::OmahaHiLo, LimitKind::Fixed),
-    ("NS", Game::ShortDeck, LimitKind::No),
+    ("NT", Game::Holdem, LimitKind::NoLimit),
+    ("FT", Game::Holdem, LimitKind::FixedLimit),
+    ("PO", Game::Omaha, LimitKind::PotLimit),
+    ("FO/8", Game::OmahaHiLo, LimitKind::FixedLimit),
+    ("NS", Game::ShortDeck, LimitKind::NoLimit),
 ];
 
 const STUD_AND_DRAW_VARIANTS: [&str; 6] = ["F7S", "F7S/8", "FR", "N2L1D", "F2L3D", "FB"];
@@ -39,6 +32,7 @@ mod source_keys {
     pub const SITE: &str = "_riverrank_site";
     pub const TIME: &str = "_riverrank_time";
     pub const OWNER: &str = "_riverrank_owner";
+    pub const ALIASES: &str = "_riverrank_aliases";
     pub const SMALL_BLIND: &str = "_riverrank_small_blind";
     pub const BIG_BLIND: &str = "_riverrank_big_blind";
 }

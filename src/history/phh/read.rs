@@ -1,7 +1,5 @@
 //! Reads one hand's TOML. Amounts are taken from their text, never through a float.
 
-use std::str::FromStr;
-
 use toml::de::{DeTable, DeValue};
 
 use super::notation::read_event;
@@ -10,24 +8,15 @@ use crate::Game;
 use crate::betting::{Chips, Limit, Setup};
 use crate::history::RecordErrorKind::{self, Unreadable, UnsupportedGame};
 use crate::history::record::{Place, Quote};
-use crate::history::{HistoryError, Record, RecordError, Site, Source};
+use crate::history::{Record, RecordError, Site, Source};
 
 impl Record {
-    /// Reads the text of a `.phh` file. For a `.phhs` file, see [`Splitter`](super::Splitter).
+    /// Reads the text of a `.phh` file. For a `.phhs` file, see [`Reader`](crate::history::Reader).
     ///
     /// Comments and descriptive keys are skipped. An action that cannot be read becomes an
     /// [`Event::Unreadable`](crate::history::Event::Unreadable), so that errors come in the hand's order.
     pub fn from_phh(text: &str) -> Result<Self, RecordError> {
         Ok(read(&parse_toml(text, 1)?)?)
-    }
-}
-
-impl FromStr for Record {
-    type Err = HistoryError;
-
-    /// As [`Record::from_phh`], with the error as a message.
-    fn from_str(text: &str) -> Result<Self, HistoryError> {
-        Ok(Self::from_phh(text)?)
     }
 }
 
@@ -121,9 +110,9 @@ impl Keys<'_> {
             });
         };
         let limit = match betting {
-            LimitKind::No => Limit::NoLimit { min_bet: self.required("min_bet", amount)? },
-            LimitKind::Pot => Limit::PotLimit { min_bet: self.required("min_bet", amount)? },
-            LimitKind::Fixed => Limit::FixedLimit {
+            LimitKind::NoLimit => Limit::NoLimit { min_bet: self.required("min_bet", amount)? },
+            LimitKind::PotLimit => Limit::PotLimit { min_bet: self.required("min_bet", amount)? },
+            LimitKind::FixedLimit => Limit::FixedLimit {
                 small_bet: self.required("small_bet", amount)?,
                 big_bet: self.required("big_bet", amount)?,
                 cap: None,
@@ -146,14 +135,16 @@ impl Keys<'_> {
                 .filter(|&blind| blind > Chips::ZERO)
                 .ok_or("expected more than 0".into())
         })?;
+        let aliases =
+            self.by_seat(source_keys::ALIASES, record.seats(), |names| list(names, text))?;
         record.source = Some(Source {
-            site,
-            id: self.required("hand", text)?,
             tournament: self.optional("event", text)?,
             owner: record.players.iter().position(|name| Some(name) == owner.as_ref()),
             time_zone: self.optional("time_zone_abbreviation", text)?,
             clock: self.optional(source_keys::TIME, time)?,
             small_blind: self.required(source_keys::SMALL_BLIND, amount)?,
+            aliases: aliases.unwrap_or_default(),
+            ..Source::new(site, self.required("hand", text)?)
         });
         Ok(())
     }

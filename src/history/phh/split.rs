@@ -49,14 +49,13 @@ struct OpenHand {
 impl OpenHand {
     fn close(self) -> HandText {
         let Self { number, line, text, framing } = self;
-        HandText { number, line, text, format: Format::Phh(framing) }
+        HandText::new(number, line, text, Format::Phh(framing))
     }
 }
 
-/// Takes the lines of a `.phh` or `.phhs` file, and gives its hands. For a file of any format, see
-/// [`Reader`](crate::history::Reader).
+/// Takes the lines of a `.phh` or `.phhs` file, and gives its hands.
 #[derive(Clone, Debug, Default)]
-pub struct Splitter {
+pub(in crate::history) struct Splitter {
     hand: Option<OpenHand>,
     nesting: Nesting,
     candidate: Option<Candidate>,
@@ -121,12 +120,12 @@ impl Splitter {
     }
 
     /// A splitter for what follows this many lines and hands of a file.
-    pub(in crate::history) fn after(lines: u64, hands: u64) -> Self {
+    pub fn after(lines: u64, hands: u64) -> Self {
         Self { lines, hands, ..Self::default() }
     }
 
     /// Whether the next line would be part of a string.
-    pub(in crate::history) fn is_in_string(&self) -> bool {
+    pub fn is_in_string(&self) -> bool {
         self.nesting.is_in_string()
     }
 
@@ -154,13 +153,13 @@ impl Splitter {
     fn repeats_variant(&self, content: &str) -> bool {
         self.starts_with_variant == Some(true)
             && self.candidate.is_none()
-            && self.nesting.is_closed()
+            && !self.nesting.is_in_string()
             && has_key(content, "variant")
     }
 
     fn add_candidate(&mut self, content: &str) {
         let is_enclosed = !self.nesting.is_closed();
-        if is_enclosed && heading_name(content).is_none() {
+        if is_enclosed && content.starts_with('[') && heading_name(content).is_none() {
             return;
         }
         let next_hand = self.new_hand(content);

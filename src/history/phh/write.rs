@@ -1,6 +1,6 @@
 //! Writes a record as PHH, or says what the format cannot hold.
 
-use super::{LimitKind, RAKE_KEY, VARIANTS, source_keys};
+use super::{RAKE_KEY, VARIANTS, source_keys};
 use crate::betting::{Chips, Limit, RaiseRule};
 use crate::history::RecordErrorKind::{self, Inexpressible};
 use crate::history::audit::Statement;
@@ -27,6 +27,7 @@ impl Record {
             (house.money > Chips::ZERO, "money that the house adds to the pot"),
             (house.cap.is_some(), "a cap on the betting"),
             (statement.has_cash_out(), "a cash-out"),
+            (replay.side_payments.iter().any(|&it| it != Chips::ZERO), "a payment between players"),
         ];
         if let Some((_, what)) = obstacles.into_iter().find(|(is_met, _)| *is_met) {
             return Err(Inexpressible(what.into()).into());
@@ -75,7 +76,22 @@ impl Record {
         let text: String = keys.iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
 
         // This catches all else, such as an amount past the limit, and any field added later.
-        match Self::from_phh(&text) {
+        let read_back = Self::from_phh(&text).map(|mut record| {
+            for (read, written) in record.source.iter_mut().zip(&self.source) {
+                read.occurrence = written.occurrence;
+            }
+            // PHH has one word for a check and a call, which loses nothing if the right one was used.
+            for (read, written) in record.events.iter_mut().zip(self.events()) {
+                if let Event::Act(seat, action) = *written
+                    && *read == Event::Act(seat, action.recorded())
+                    && (read == written || self.verify().is_ok())
+                {
+                    *read = written.clone();
+                }
+            }
+            record
+        });
+        match read_back {
             Ok(read_back) if read_back == *self => Ok(text),
             Ok(_) => Err(Inexpressible("this hand: it would read back as another".into()).into()),
             Err(error) => Err(Inexpressible(format!("this hand: {error}")).into()),
@@ -87,7 +103,7 @@ impl Record {
         keys.extend(source.tournament.as_deref().map(|name| ("event", quoted(name))));
         if let Some(clock) = source.clock {
             let parts = [("year", "%Y"), ("month", "%-m"), ("day", "%-d"), ("time", "%T")];
-            keys.extend(parts.map(|(key, format)| (key, clock.format(format).to_string())));
+            keys.extend(parts.map(|(key, format)| (key, clock.strftime(format).to_string())));
         }
         keys.extend(
             source.time_zone.as_deref().map(|zone| ("time_zone_abbreviation", quoted(zone))),
@@ -96,22 +112,24 @@ impl Record {
         keys.extend(source.time().map(|time| (source_keys::TIME, quoted(&time))));
         let owner = source.owner.and_then(|seat| self.players.get(seat));
         keys.extend(owner.map(|name| (source_keys::OWNER, quoted(name))));
+        if !source.aliases.is_empty() {
+            let names = |names: &Vec<String>| list(names, |name| quoted(name));
+            keys.push((source_keys::ALIASES, list(&source.aliases, names)));
+        }
         keys.push((source_keys::SMALL_BLIND, source.small_blind.to_string()));
         keys.push((source_keys::BIG_BLIND, self.big_blind.to_string()));
         keys
     }
 
     fn variant(&self) -> Result<&'static str, RecordErrorKind> {
-        let betting = match self.setup().limit() {
-            Limit::NoLimit { .. } => LimitKind::No,
-            Limit::PotLimit { .. } => LimitKind::Pot,
-            Limit::FixedLimit { cap: None, .. } => LimitKind::Fixed,
-            Limit::FixedLimit { .. } => return Err(Inexpressible("a cap on raises".into())),
-        };
+        if let Limit::FixedLimit { cap: Some(_), .. } = self.setup().limit() {
+            return Err(Inexpressible("a cap on raises".into()));
+        }
+        let betting = self.setup().limit().kind();
         let variant = VARIANTS.iter().find(|&&(_, game, its)| (game, its) == (self.game, betting));
         variant
             .map(|&(code, ..)| code)
-            .ok_or_else(|| Inexpressible(format!("{} {}", self.setup().limit().name(), self.game)))
+            .ok_or_else(|| Inexpressible(format!("{} {}", betting.name(), self.game)))
     }
 
     fn check_expressible(&self, defaults: &Self) -> Result<(), RecordError> {

@@ -4,18 +4,18 @@
 
 use std::cmp::Reverse;
 
-use super::Line;
 use super::entry::{Entry, Post};
 use super::header::Header;
+use super::player::Player;
 use super::posts::Posts;
 use super::script::Script;
-use crate::CardSet;
+use super::{Dialect, Line};
 use crate::betting::{Chips, HouseRules, Setup};
-use crate::history::RecordErrorKind::WrongCardsShown;
-use crate::history::audit::{Account, Statement, Total};
-use crate::history::{DealtCards, Event, Record, RecordError, Site};
+use crate::history::audit::{Statement, Total};
+use crate::history::{DealtCards, Event, Record, RecordError};
 
 pub struct Builder<'a> {
+    pub dialect: &'static Dialect,
     pub header: Header,
     /// The number of the button's seat, which may be empty.
     pub button: Option<u32>,
@@ -23,26 +23,10 @@ pub struct Builder<'a> {
     pub total: Option<Total>,
     /// The longest name first.
     players: Vec<Player<'a>>,
-    posts: Vec<(usize, Post, Chips)>,
+    posts: Vec<(usize, Post, Chips, Line<'a>)>,
     steps: Vec<(Step, Line<'a>)>,
     /// The board of each run.
     boards: Vec<DealtCards>,
-}
-
-struct Player<'a> {
-    number: u32,
-    name: &'a str,
-    stack: Chips,
-    is_dealt_in: bool,
-    /// Whether the file shows this player's cards as they are dealt.
-    is_owner: bool,
-    hole: DealtCards,
-    /// The line that first gave some of `hole`.
-    hole_line: Option<Line<'a>>,
-    shown: CardSet,
-    has_folded: bool,
-    has_mucked: bool,
-    account: Account,
 }
 
 /// The play, with each player by their place in `Builder::players`.
@@ -54,9 +38,10 @@ enum Step {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(header: Header) -> Self {
+    pub fn new(dialect: &'static Dialect, header: Header) -> Self {
         let (players, posts, steps, boards) = Default::default();
         Self {
+            dialect,
             header,
             button: None,
             house_money: Chips::ZERO,
@@ -70,19 +55,8 @@ impl<'a> Builder<'a> {
 
     /// Seats a player, before any entry is added. One who `may_be_out` is dealt in only if they post or act.
     pub fn seat(&mut self, number: u32, name: &'a str, stack: Chips, may_be_out: bool) {
-        let player = Player {
-            number,
-            name,
-            stack,
-            is_dealt_in: !may_be_out,
-            is_owner: false,
-            hole: DealtCards::unknown(self.header.variant.hole_cards),
-            hole_line: None,
-            shown: CardSet::EMPTY,
-            has_folded: false,
-            has_mucked: false,
-            account: Account::default(),
-        };
+        let cards = self.header.variant.hole_cards;
+        let player = Player::new(number, name, stack, cards, !may_be_out);
         let place = self.players.partition_point(|other| other.name.len() >= name.len());
         self.players.insert(place, player);
     }
@@ -102,38 +76,44 @@ impl<'a> Builder<'a> {
         self.players_at_start_of(text).find(|&(index, _)| self.players[index].number == number)
     }
 
+    /// Each player whose name, in quotes, is somewhere in the text.
+    pub fn players_quoted_in(&self, text: &str) -> impl Iterator<Item = usize> {
+        (0..self.players.len())
+            .filter(move |&at| text.contains(&format!("\"{}\"", self.players[at].name)))
+    }
+
+    pub fn player(&mut self, index: usize) -> &mut Player<'a> {
+        &mut self.players[index]
+    }
+
     pub fn add(&mut self, index: usize, entry: Entry, line: Line<'a>) -> Result<(), RecordError> {
-        let player = &mut self.players[index];
-        if let Entry::Holds(cards) | Entry::Fold(cards) | Entry::Show(cards) | Entry::Muck(cards) =
-            &entry
-        {
-            player.learn(cards, line)?;
-        }
-        player.is_dealt_in |= !matches!(entry, Entry::Notice);
-        let account = &mut player.account;
+        let has_posted = |kind| self.posts.iter().position(|it| (it.0, it.1) == (index, kind));
         match entry {
-            Entry::Notice => {}
             Entry::Post(..) if !self.steps.is_empty() => {
                 return Err(line.unreadable("a forced bet comes before the first action"));
             }
-            Entry::Post(post, amount) => self.posts.push((index, post, amount)),
-            Entry::Holds(cards) => player.is_owner |= !cards.is_empty(),
-            Entry::Show(cards) => player.shown |= cards.known(),
-            Entry::Muck(_) => player.has_mucked = true,
-            Entry::Return(amount) => *account.returned.get_or_insert_default() += amount,
-            Entry::Collect(amount) => account.collected += amount,
-            Entry::CashOut(amount) => account.cash_out += amount,
-            Entry::CashOutForPot(amount) => {
-                (account.cash_out, account.gives_up_pot) = (amount, true)
+            Entry::Post(kind, _) if kind != Post::Straddle && has_posted(kind).is_some() => {
+                return Err(line.unreadable("this player has posted that already"));
             }
-            action @ (Entry::Fold(_)
-            | Entry::Call(_)
-            | Entry::CallTo(_)
-            | Entry::Bet(_)
-            | Entry::RaiseTo(_)) => {
-                player.has_folded |= matches!(action, Entry::Fold(_));
-                self.steps.push((Step::Act(index, action), line));
+            Entry::Post(kind, amount) => self.posts.push((index, kind, amount, line)),
+            // What nobody could match of a bomb pot's bet was never in the pot.
+            Entry::Return(amount) if self.steps.is_empty() => {
+                if let Some(at) = has_posted(Post::BombPot) {
+                    self.posts[at].2 -= amount;
+                    return Ok(());
+                }
             }
+            Entry::SidePayment(amount, Some(to)) => self.players[to].side_payments_in += amount,
+            _ => {}
+        }
+        self.players[index].add(&entry, line)?;
+        if let Entry::Fold(_)
+        | Entry::Call(_)
+        | Entry::CallTo(_)
+        | Entry::Bet(_)
+        | Entry::RaiseTo(..) = entry
+        {
+            self.steps.push((Step::Act(index, entry), line));
         }
         Ok(())
     }
@@ -147,6 +127,15 @@ impl<'a> Builder<'a> {
         line: Line<'a>,
     ) -> Result<(), RecordError> {
         self.boards.resize(self.boards.len().max(run + 1), DealtCards::default());
+        // GGPoker may leave out a street's line once everyone is all in.
+        for end in [3, 4] {
+            let dealt = self.boards[0].len();
+            if run == 0 && dealt < end && end <= earlier.len() {
+                let [before, missing] = [0..dealt, dealt..end]
+                    .map(|part| earlier.iter().take(part.end).skip(part.start).collect());
+                self.deal(0, &before, missing, line)?;
+            }
+        }
         // A later run starts from some of the first one's cards.
         let is_new_run = run > 0 && self.boards[run].is_empty();
         let known = if is_new_run {
@@ -154,7 +143,7 @@ impl<'a> Builder<'a> {
         } else {
             self.boards[run].clone()
         };
-        if known != *earlier && !earlier.is_empty() {
+        if !is_same_board(&known, earlier) && !earlier.is_empty() {
             return Err(line.unreadable(format!("the board so far is {known}")));
         }
         self.boards[run] = known.iter().chain(new.iter()).collect();
@@ -175,7 +164,7 @@ impl<'a> Builder<'a> {
     /// Compares the summary's board, if it has one, with those that were dealt.
     pub fn check_board(&self, board: &DealtCards, line: Line<'a>) -> Result<(), RecordError> {
         match &self.boards[..] {
-            [dealt] if !board.is_empty() && board != dealt => {
+            [dealt] if !board.is_empty() && !is_same_board(board, dealt) => {
                 Err(line.unreadable(format!("the board that was dealt is {dealt}")))
             }
             _ => Ok(()),
@@ -190,17 +179,22 @@ impl<'a> Builder<'a> {
         }
         let stacks: Vec<Chips> = order.iter().map(|&player| self.players[player].stack).collect();
         let mut posts = Posts::new(stacks.clone());
-        for &(player, post, amount) in &self.posts {
+        for &(player, post, amount, line) in &self.posts {
             posts.add(seat_of[player], post, amount);
+            if posts.paid(seat_of[player]) > self.players[player].stack {
+                return Err(line.unreadable("this player posts more than their stack"));
+            }
         }
         let accounts = order.iter().enumerate();
-        let accounts = accounts.map(|(seat, &player)| Account {
-            paid: posts.paid(seat),
-            ..self.players[player].account.clone()
-        });
-        let statement =
-            Statement { seats: accounts.collect(), amounts: Vec::new(), total: self.total.take() };
-        let mut script = Script::new(statement, posts.live.clone(), self.header.source.site);
+        let accounts = accounts.map(|(seat, &at)| self.players[at].account(posts.paid(seat)));
+        let seats = accounts.collect::<Result<_, _>>()?;
+        let statement = Statement {
+            seats,
+            amounts: Vec::new(),
+            total: self.total.take(),
+            may_lack_cards: false,
+        };
+        let mut script = Script::new(statement, &posts, self.dialect);
         for (seat, &player) in order.iter().enumerate() {
             let Player { hole, hole_line, .. } = &self.players[player];
             script.push(Event::DealHole(seat, hole.clone()), *hole_line);
@@ -221,15 +215,15 @@ impl<'a> Builder<'a> {
             for (seat, player) in left {
                 let event = player.showdown(seat, &script.statement.seats[seat]);
                 script.push(event, player.hole_line);
+                script.statement.may_lack_cards |= player.may_lack_cards();
             }
         }
 
         let Header { mut source, variant, currency, big_blind, big_bet, cap } = self.header;
-        let big_blind_due = posts.big_blind_due(big_blind, script.limped_to);
+        let big_blind_due = posts.big_blind_due(big_blind, script.limped_to, script.smallest_bet);
         // Where the header gives no blinds, or wrong ones, the small blind comes from the posts too.
         if big_blind != Some(big_blind_due) {
-            source.small_blind =
-                posts.small_blind.map_or(big_blind_due / 2, |seat| posts.live[seat]);
+            source.small_blind = posts.posted_small_blind.unwrap_or(big_blind_due / 2);
         }
         source.owner = players.iter().position(|player| player.is_owner);
         let mut setup =
@@ -238,7 +232,8 @@ impl<'a> Builder<'a> {
             money: self.house_money,
             cap,
             has_cents: currency.is_some(),
-            has_effective_all_in: source.site == Site::PokerNow,
+            has_effective_all_in: self.dialect.has_effective_all_in,
+            has_small_raise_over_straddle: true,
         };
         let mut record = Record::new(variant.game, setup)
             .with_players(players.iter().map(|player| player.name))
@@ -250,7 +245,8 @@ impl<'a> Builder<'a> {
 
     /// Those who are dealt in, from the button's left. With no button, from the first blind.
     fn seating_order(&self) -> Vec<usize> {
-        let first_blind = self.posts.iter().find(|(_, post, _)| *post != Post::Ante);
+        let first_blind =
+            self.posts.iter().find(|(_, post, ..)| !matches!(post, Post::Ante | Post::BombPot));
         let first_blind = first_blind.map_or(0, |&(player, ..)| self.players[player].number);
         let first = self.button.map_or(first_blind, |button| button.saturating_add(1));
         let mut order: Vec<usize> =
@@ -262,25 +258,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-impl<'a> Player<'a> {
-    /// A player who neither shows a whole hand nor is paid has mucked, whether or not a line says so.
-    fn showdown(&self, seat: usize, account: &Account) -> Event {
-        let has_shown = self.shown.len() == self.hole.len() && !self.has_mucked;
-        if has_shown || account.collected > Chips::ZERO {
-            Event::Show(seat, self.hole.clone())
-        } else {
-            Event::Muck(seat)
-        }
-    }
-
-    fn learn(&mut self, cards: &DealtCards, line: Line<'a>) -> Result<(), RecordError> {
-        if cards.is_empty() {
-            return Ok(());
-        }
-        let size = self.hole.len();
-        self.hole.reveal(cards);
-        self.hole_line.get_or_insert(line);
-        let fits = self.hole.len() == size && (cards.known() - self.hole.known()).is_empty();
-        if fits { Ok(()) } else { Err(line.error(WrongCardsShown)) }
-    }
+/// GGPoker may repeat a flop in another order.
+fn is_same_board(one: &DealtCards, other: &DealtCards) -> bool {
+    (one.len(), one.known()) == (other.len(), other.known())
 }

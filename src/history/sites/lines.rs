@@ -1,4 +1,4 @@
-//! The lines after the header, which PokerStars, GGPoker and Winamax write nearly alike.
+//! The lines after the header, which the text sites write nearly alike.
 //!
 //! A name may hold any character, so the seats are read first. Each later line is then tried against
 //! the names that it starts with, the longest first.
@@ -9,11 +9,11 @@ use super::entry::{Entry, Post};
 use super::{Line, SUMMARY};
 use crate::betting::Chips;
 use crate::history::audit::Total;
-use crate::history::{DealtCards, RecordError, Site};
+use crate::history::{DealtCards, RecordError};
 
 /// A line with one of these moves no chips at the table, whoever it is about. Prizes, bounties and
 /// re-buys are outside the hand.
-const NOTICES: [&str; 24] = [
+const NOTICES: [&str; 25] = [
     " said, \"",
     " joins the table",
     " leaves the table",
@@ -29,7 +29,8 @@ const NOTICES: [&str; 24] = [
     " will be allowed to play",
     " doesn't show hand",
     " denies big blind",
-    " Chooses to EV Cashout",
+    " seconds left to act",
+    " has requested TIME",
     " finished the tournament",
     " wins the tournament",
     " wins an entry to",
@@ -52,30 +53,53 @@ const POSTS: [(&str, Post); 9] = [
     ("straddle ", Post::Straddle),
 ];
 
+/// How a line begins that adds the house's money to the pot.
+const HOUSE_MONEY: [&str; 3] = ["Cash Drop to Pot", "Escape to Pot", "Hold-up to Pot"];
+
+/// The words before an amount that the house pays or, if false, charges.
+const CASH_OUTS: [(&str, bool); 4] = [
+    ("Receives Cashout ", true),
+    ("Pays Cashout Risk ", false),
+    (" compensation of all-in insurance ", true),
+    (" premium of all-in insurance ", false),
+];
+
+/// The same, as the summary repeats them.
+const STATED_CASH_OUTS: [(&str, bool); 3] =
+    [("EV Cashout (", true), ("Cashout Risk (", false), ("AII Premium (", false)];
+
 /// The words before a street's name, for each run of the board.
 const RUNS: [&str; 3] = ["FIRST ", "SECOND ", "THIRD "];
 
 pub fn read<'a>(hand: &mut Builder<'a>, lines: &[Line<'a>]) -> Result<(), RecordError> {
-    let table_lines = usize::from(lines.first().is_some_and(|line| line.text.starts_with("Table")));
-    let seats = lines[table_lines..].iter().take_while(|line| seat_line(line.text).is_some());
-    let (seating, rest) = lines.split_at(table_lines + seats.count());
+    let mut rest = lines;
+    // A player may be called `Seat 1`, so an action can look like a seat.
+    while let [line, later @ ..] = rest
+        && (seat_line(line.text).is_some()
+            || rest.len() == lines.len() && line.text.starts_with("Table"))
+    {
+        if read_seating(hand, *line).is_none() {
+            player_entry(hand, line.text)
+                .ok_or_else(|| line.unreadable("this is not a seat with a stack"))?;
+            break;
+        }
+        rest = later;
+    }
     let (play, summary) =
         rest.split_at(rest.iter().position(|line| line.text == SUMMARY).unwrap_or(rest.len()));
-    for &line in seating {
-        read_seating(hand, line)
-            .ok_or_else(|| line.unreadable("this is not a seat with a stack"))?;
-    }
     for &line in play {
         match player_entry(hand, line.text) {
             Some((player, entry)) => hand.add(player, entry, line)?,
             None => read_dealer_line(hand, line)?,
         }
     }
-    summary.iter().try_for_each(|&line| read_summary(hand, line))
+    (1..)
+        .zip(summary)
+        .try_for_each(|(count, &line)| read_summary(hand, line, count == summary.len()))
 }
 
 /// The number after `Seat`, and the rest of the line.
-fn seat_line(text: &str) -> Option<(u32, &str)> {
+pub fn seat_line(text: &str) -> Option<(u32, &str)> {
     let (number, rest) = text.strip_prefix("Seat ")?.split_once(": ")?;
     Some((number.parse().ok()?, rest))
 }
@@ -92,15 +116,14 @@ fn read_seating<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Option<()> {
         }
         return Some(());
     };
-    let is_winamax = hand.header.source.site == Site::Winamax;
-    let (before, after) =
-        if is_winamax { rest.rsplit_once(')')? } else { rest.rsplit_once(" in chips")? };
+    let (before, after) = rest.rsplit_once(hand.dialect.after_stack)?;
     let (name, stack) = before.rsplit_once(" (")?;
     // Winamax gives no stack for a player who is not dealt in, and puts a bounty after a comma.
     if !stack.is_empty() {
         let stack = amount(stack.split(", ").next()?)?;
-        let may_be_out =
-            is_winamax || after.contains("sitting out") || after.contains("out of hand");
+        let may_be_out = !hand.dialect.marks_absent_seats
+            || after.contains("sitting out")
+            || after.contains("out of hand");
         hand.seat(number, name, stack, may_be_out);
     }
     Some(())
@@ -138,20 +161,32 @@ fn action(text: &str) -> Option<Entry> {
         ("checks", "") => Entry::Call(Chips::ZERO),
         ("calls", _) => Entry::Call(amount(rest)?),
         ("bets", _) => Entry::Bet(amount(rest)?),
-        ("raises", _) => Entry::RaiseTo(amount(rest.split_once("to ")?.1)?),
+        ("raises", _) => {
+            let (by, to) = rest.split_once("to ")?;
+            Entry::RaiseTo(amount(to)?, amount(by))
+        }
         ("shows", _) => Entry::Show(bracketed_cards(rest)?.0),
         ("mucks", "hand") | ("Bet", "& Muck folds") => Entry::Muck(DealtCards::default()),
         ("Bet", _) => Entry::Bet(amount(rest.strip_prefix("& Muck ")?)?),
         ("posts", _) => post(rest)?,
         ("straddle", _) => Entry::Post(Post::Straddle, amount(rest)?),
         ("collected", _) => Entry::Collect(amount(rest.split_once(" from ")?.0)?),
-        ("Receives", _) => Entry::CashOut(amount(rest.strip_prefix("Cashout ")?)?),
-        ("Pays", _) => Entry::CashOut(-amount(rest.strip_prefix("Cashout Risk ")?)?),
+        ("Chooses", "to EV Cashout") => Entry::Insures,
+        ("get", _) if rest.starts_with("an all-in insurance") => Entry::Insures,
+        ("Receives" | "Pays" | "get" | "pay", _) => Entry::CashOut(signed_after(text, &CASH_OUTS)?),
         ("cashed", _) => Entry::CashOutForPot(amount(
             rest.strip_prefix("out the hand for ")?.split('|').next()?,
         )?),
         ("said,", _) => Entry::Notice,
         _ => return None,
+    })
+}
+
+/// The amount after one of these phrases, with the sign that the phrase gives it.
+fn signed_after(text: &str, phrases: &[(&str, bool)]) -> Option<Chips> {
+    phrases.iter().find_map(|&(words, is_paid)| {
+        let amount = amount(text.split_once(words)?.1.split_once(')')?.0)?;
+        Some(if is_paid { amount } else { -amount })
     })
 }
 
@@ -177,15 +212,22 @@ fn read_dealer_line<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Result<(), Re
             None => hand.deal(run, &DealtCards::default(), first, line),
         };
     }
-    if let Some(money) = line.text.strip_prefix("Cash Drop to Pot : total ").and_then(amount) {
+    let added = HOUSE_MONEY.iter().find_map(|words| line.text.strip_prefix(words));
+    if let Some(money) = added.and_then(|rest| amount(rest.trim_start().strip_prefix(": total ")?))
+    {
         hand.house_money += money;
         return Ok(());
     }
     skip(hand, line)
 }
 
-fn read_summary<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Result<(), RecordError> {
-    if let Some(figures) = line.text.strip_prefix("Total pot ") {
+fn read_summary<'a>(
+    hand: &mut Builder<'a>,
+    line: Line<'a>,
+    is_last: bool,
+) -> Result<(), RecordError> {
+    if let Some(figures) = line.text.strip_prefix("Total pot") {
+        let figures = figures.trim_start_matches(':');
         hand.total = Some(
             total(figures, line)
                 .ok_or_else(|| line.unreadable("this is not a pot and its rake"))?,
@@ -193,6 +235,15 @@ fn read_summary<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Result<(), Record
     } else if let Some((number, rest)) = seat_line(line.text) {
         // Mucked cards are only here, and at times shown ones. The money repeats earlier lines.
         let Some((player, rest)) = hand.player_in_seat(number, rest) else { return Ok(()) };
+        let seated = hand.player(player);
+        seated.is_summarised = !is_last;
+        let stated = STATED_CASH_OUTS.iter().filter_map(|it| signed_after(rest, &[*it]));
+        if let Some(stated) = stated.reduce(|sum, amount| sum + amount) {
+            seated.check_cash_out(stated, line)?;
+        }
+        if rest.contains("cashed out") && !seated.gives_up_pot() {
+            return Err(line.unreadable("no earlier line says what this cash-out paid"));
+        }
         let cards_after = |word| Some(bracketed_cards(rest.split_once(word)?.1)?.0);
         if let Some(entry) = cards_after(" showed")
             .map(Entry::Show)

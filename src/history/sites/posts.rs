@@ -9,13 +9,15 @@ use crate::betting::{Chips, Setup};
 pub struct Posts {
     stacks: Vec<Chips>,
     antes: Vec<Chips>,
-    dead: Vec<Chips>,
+    pub dead: Vec<Chips>,
     pub live: Vec<Chips>,
     is_newcomer: Vec<bool>,
-    pub small_blind: Option<usize>,
+    small_blind: Option<usize>,
+    pub posted_small_blind: Option<Chips>,
     big_blind: Option<usize>,
     /// What the big blind posted, before any straddle of theirs.
     posted_big_blind: Chips,
+    is_bomb_pot: bool,
 }
 
 impl Posts {
@@ -28,18 +30,21 @@ impl Posts {
             is_newcomer: vec![false; stacks.len()],
             stacks,
             small_blind: None,
+            posted_small_blind: None,
             big_blind: None,
             posted_big_blind: Chips::ZERO,
+            is_bomb_pot: false,
         }
     }
 
     pub fn add(&mut self, seat: usize, post: Post, amount: Chips) {
         // A small blind that is listed after the big one is live only in the seat before it.
         let is_in_turn = self.big_blind.is_none_or(|big| (seat + 1) % self.stacks.len() == big);
+        self.is_bomb_pot |= post == Post::BombPot;
         match post {
-            Post::Ante => self.antes[seat] += amount,
+            Post::Ante | Post::BombPot => self.antes[seat] += amount,
             Post::SmallBlind if self.small_blind.is_none() && is_in_turn => {
-                self.small_blind = Some(seat);
+                (self.small_blind, self.posted_small_blind) = (Some(seat), Some(amount));
                 self.live[seat] += amount;
             }
             Post::SmallBlind | Post::Dead => self.dead[seat] += amount,
@@ -49,7 +54,7 @@ impl Posts {
             }
             Post::BigBlind | Post::Newcomer => {
                 self.is_newcomer[seat] = true;
-                self.live[seat] += amount;
+                self.live[seat] = self.live[seat].max(amount);
             }
             Post::BothBlinds => {
                 let live = amount.min(self.posted_big_blind);
@@ -70,14 +75,21 @@ impl Posts {
     }
 
     /// The big blind that was due. If it was posted short or not at all, that is the `stated` one
-    /// or, failing that, the largest amount that was `called` before any raise.
-    pub fn big_blind_due(&self, stated: Option<Chips>, called: Chips) -> Chips {
+    /// or, failing that, the largest amount that was `called` before any raise. A bomb pot has no
+    /// blinds, and no more is known than that its `smallest_bet` was legal.
+    pub fn big_blind_due(
+        &self,
+        stated: Option<Chips>,
+        called: Chips,
+        smallest_bet: Option<Chips>,
+    ) -> Chips {
         let is_whole = self.big_blind.is_some_and(|seat| !self.is_all_in(seat));
-        let small_blind = self.small_blind.map_or(Chips::ZERO, |seat| self.live[seat]);
+        let small_blind = self.posted_small_blind.unwrap_or_default();
         let ante = self.antes.iter().copied().max().unwrap_or_default();
         match stated {
             _ if is_whole => self.posted_big_blind,
             Some(stated) => stated,
+            None if self.is_bomb_pot => smallest_bet.map_or(ante, |bet| bet.min(ante)),
             None => self.posted_big_blind.max(called).max(small_blind).max(ante),
         }
     }
@@ -93,9 +105,8 @@ impl Posts {
         // A big blind who is all in from the ante has no line.
         let usual_seat =
             self.small_blind.map_or(usize::from(seats > 2), |small| (small + 1) % seats);
-        let big_seat = self
-            .big_blind
-            .or(Some(usual_seat).filter(|&seat| seat < seats && is_all_in_by_ante(seat)));
+        let big_seat = self.big_blind.or(Some(usual_seat)
+            .filter(|&seat| !self.is_bomb_pot && seat < seats && is_all_in_by_ante(seat)));
         let blind = |seat: usize| match self.live[seat] {
             live if big_seat == Some(seat) => live.max(big_blind),
             // As in PHH, a negative blind is live but does not move the first turn.

@@ -1,11 +1,12 @@
 //! Turns a site's actions into events, and notes what the site says that each one cost.
 
-use super::Line;
 use super::entry::Entry;
+use super::posts::Posts;
+use super::{Dialect, Line};
 use crate::betting::{Action, Chips};
+use crate::history::Event;
 use crate::history::audit::Statement;
 use crate::history::record::Quote;
-use crate::history::{Event, Site};
 
 pub struct Script {
     pub events: Vec<Event>,
@@ -13,20 +14,34 @@ pub struct Script {
     pub statement: Statement,
     /// The most that anyone called before the first raise or the flop.
     pub limped_to: Chips,
+    /// The smallest first bet of a street.
+    pub smallest_bet: Option<Chips>,
     is_unraised: bool,
+    /// Each seat's dead blind, until the flop.
+    dead: Vec<Chips>,
     /// What each seat has bet on this street, by the site's figures.
     bets: Vec<Chips>,
-    site: Site,
+    dialect: &'static Dialect,
 }
 
 impl Script {
-    pub fn new(mut statement: Statement, blinds: Vec<Chips>, site: Site) -> Self {
-        // Winamax's total is after rake.
-        if let Some(total) = statement.total.as_mut().filter(|_| site == Site::Winamax) {
+    pub fn new(mut statement: Statement, posts: &Posts, dialect: &'static Dialect) -> Self {
+        if let Some(total) = statement.total.as_mut().filter(|_| dialect.is_total_after_rake) {
             total.pot += total.fees;
         }
-        let (events, quotes, limped_to) = Default::default();
-        Self { events, quotes, statement, limped_to, is_unraised: true, bets: blinds, site }
+        let (events, quotes, limped_to, smallest_bet) = Default::default();
+        let (bets, dead) = (posts.live.clone(), posts.dead.clone());
+        Self {
+            events,
+            quotes,
+            statement,
+            limped_to,
+            smallest_bet,
+            is_unraised: true,
+            dead,
+            bets,
+            dialect,
+        }
     }
 
     pub fn push(&mut self, event: Event, line: Option<Line<'_>>) {
@@ -36,16 +51,26 @@ impl Script {
 
     pub fn act(&mut self, seat: usize, entry: &Entry, line: Line<'_>) {
         let bet = self.bets[seat];
+        let highest = self.bets.iter().copied().max().unwrap_or_default();
         let (action, to) = match *entry {
             Entry::Call(amount) => (Action::CheckOrCall, bet + amount),
             Entry::CallTo(to) => (Action::CheckOrCall, to),
             Entry::Bet(amount) => (Action::RaiseTo(bet + amount), bet + amount),
-            Entry::RaiseTo(to) => (Action::RaiseTo(to), to),
+            // PokerNow may word a call of an all-in so.
+            Entry::RaiseTo(to, _) if to <= highest => (Action::CheckOrCall, to),
+            // Winamax's total takes in the raiser's dead blind.
+            Entry::RaiseTo(to, Some(by)) if to == highest + by + self.dead[seat] => {
+                (Action::RaiseTo(highest + by), highest + by)
+            }
+            Entry::RaiseTo(to, _) => (Action::RaiseTo(to), to),
             _ => (Action::Fold, bet),
         };
         self.is_unraised &= !matches!(action, Action::RaiseTo(_));
         if self.is_unraised && action == Action::CheckOrCall {
             self.limped_to = self.limped_to.max(to);
+        }
+        if highest == Chips::ZERO && to > Chips::ZERO {
+            self.smallest_bet = Some(self.smallest_bet.map_or(to, |smallest| smallest.min(to)));
         }
         self.bets[seat] = to;
         self.statement.seats[seat].paid += to - bet;
@@ -58,9 +83,9 @@ impl Script {
         self.push(event, Some(line));
     }
 
-    /// Winamax leaves an uncalled bet in the pot and pays it back as winnings, so it is taken out here.
+    /// An uncalled bet that the site pays back as winnings is taken out of the pot here.
     pub fn end_street(&mut self) {
-        if self.site == Site::Winamax {
+        if self.dialect.collects_uncalled_bet {
             let mut bets: Vec<(Chips, usize)> = self.bets.iter().copied().zip(0..).collect();
             bets.sort_unstable();
             if let ([.., (called, _), (highest, seat)], Some(total)) =
@@ -71,6 +96,7 @@ impl Script {
             }
         }
         self.bets.fill(Chips::ZERO);
+        self.dead.fill(Chips::ZERO);
         self.is_unraised = false;
     }
 }

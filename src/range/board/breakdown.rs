@@ -1,6 +1,6 @@
 //! A range divided by made class and by draw.
 
-use super::{Board, BoardError, ClassFilter, Draw, Hit, MadeClass, known_cards};
+use super::{Board, ClassFilter, Draw, Hit, MadeClass, known_cards};
 use crate::range::Range;
 use crate::{CardSet, Game};
 
@@ -43,7 +43,7 @@ impl Board {
     /// # Errors
     ///
     /// If a dead card is on the board, or it or a card of the range is not in the game's deck.
-    pub fn breakdown(&self, range: &Range, dead: CardSet) -> Result<Breakdown, BoardError> {
+    pub fn breakdown(&self, range: &Range, dead: CardSet) -> Result<Breakdown, crate::Error> {
         let known = known_cards(self.game, Some(self.cards), dead)?;
         let live = range
             .without_cards(known)
@@ -51,7 +51,7 @@ impl Board {
             .map(|(cards, weight)| {
                 Ok(ClassifiedCombo { cards, weight, hit: self.classify(cards)? })
             })
-            .collect::<Result<_, BoardError>>()?;
+            .collect::<Result<_, crate::Error>>()?;
         Ok(Breakdown { game: self.game, live })
     }
 }

@@ -3,9 +3,7 @@
 use std::str::FromStr;
 
 use super::{Draw, Hit, MadeClass};
-
-/// A message quotes no more than this, which is twice the longest name.
-const MAX_QUOTED_CHARS: usize = 40;
+use crate::error::{Error, ensure, error, quoted};
 
 /// Made classes and draws, of which a hand must have at least one.
 ///
@@ -21,21 +19,6 @@ enum Term {
     Made(MadeClass),
     AtLeast(MadeClass),
     Draw(Draw),
-}
-
-/// Why text is not a [`ClassFilter`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseFilterError {
-    /// No class has this name.
-    #[error("{0:?} is not a class: {advice}", advice = list_of_names())]
-    UnknownClass(String),
-    /// A `+` follows this draw.
-    #[error("\"{0}+\" has no meaning, as draws have no order: list each draw to keep")]
-    PlusAfterDraw(Draw),
-    /// The text has no names.
-    #[error("no class is named: {}", list_of_names())]
-    Empty,
 }
 
 fn list_of_names() -> String {
@@ -61,16 +44,17 @@ impl ClassFilter {
 }
 
 impl FromStr for ClassFilter {
-    type Err = ParseFilterError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ParseFilterError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let names = text.split(',').map(str::trim).filter(|name| !name.is_empty());
         let terms: Vec<Term> = names.map(parse_term).collect::<Result<_, _>>()?;
-        if terms.is_empty() { Err(ParseFilterError::Empty) } else { Ok(Self { terms }) }
+        ensure!(!terms.is_empty(), Value, "no class is named: {}", list_of_names());
+        Ok(Self { terms })
     }
 }
 
-fn parse_term(text: &str) -> Result<Term, ParseFilterError> {
+fn parse_term(text: &str) -> Result<Term, Error> {
     fn letters(text: &str) -> impl Iterator<Item = char> {
         let is_spacing = |letter: char| letter.is_whitespace() || matches!(letter, '-' | '_');
         text.chars().filter(move |&letter| !is_spacing(letter)).flat_map(char::to_lowercase)
@@ -82,8 +66,11 @@ fn parse_term(text: &str) -> Result<Term, ParseFilterError> {
         return Ok(if has_plus { Term::AtLeast(class) } else { Term::Made(class) });
     }
     match Draw::ALL.iter().find(|draw| is_named(draw.name())) {
-        Some(&draw) if has_plus => Err(ParseFilterError::PlusAfterDraw(draw)),
+        Some(&draw) if has_plus => Err(error!(
+            Value,
+            "\"{draw}+\" has no meaning, as draws have no order: list each draw to keep"
+        )),
         Some(&draw) => Ok(Term::Draw(draw)),
-        None => Err(ParseFilterError::UnknownClass(text.chars().take(MAX_QUOTED_CHARS).collect())),
+        None => Err(error!(Value, "{} is not a class: {}", quoted(text), list_of_names())),
     }
 }

@@ -20,10 +20,10 @@ mod class;
 mod classify;
 mod filter;
 
-use crate::{CardError, CardSet, Game, HandError};
+use crate::{CardError, CardSet, Error, Game, HandError};
 pub use breakdown::{Breakdown, Group};
 pub use class::{Draw, Draws, Hit, MadeClass};
-pub use filter::{ClassFilter, ParseFilterError};
+pub use filter::ClassFilter;
 
 /// A flop, a turn or a river, in a game of two-card hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,26 +32,14 @@ pub struct Board {
     cards: CardSet,
 }
 
-/// Why hands have no classes on a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BoardError {
-    /// The game does not deal two-card hands.
-    #[error("made classes and draws are defined for two-card hands, which {0} does not deal")]
-    UnsupportedGame(Game),
-    /// A card appears twice or is not in the deck, or a hand or the board has the wrong size.
-    #[error(transparent)]
-    Hand(#[from] HandError),
-}
-
 impl Board {
     /// The board of these cards.
     ///
     /// # Errors
     ///
     /// If the game is Omaha, or the cards are not three to five of its deck.
-    pub fn new(game: Game, cards: CardSet) -> Result<Self, BoardError> {
-        game.check_hole_size(2).map_err(|_| BoardError::UnsupportedGame(game))?;
+    pub fn new(game: Game, cards: CardSet) -> Result<Self, Error> {
+        game.require_two_cards("a list of made hands and draws")?;
         known_cards(game, Some(cards), CardSet::EMPTY)?;
         Ok(Self { game, cards })
     }
@@ -61,7 +49,7 @@ impl Board {
     /// # Errors
     ///
     /// If `hole` is not two cards of the game's deck, or one of them is on the board.
-    pub fn classify(&self, hole: CardSet) -> Result<Hit, BoardError> {
+    pub fn classify(&self, hole: CardSet) -> Result<Hit, Error> {
         self.game.check_hole_size(hole.len())?;
         self.game.check_deck(hole)?;
         check_disjoint(hole, self.cards)?;
@@ -75,17 +63,15 @@ impl Board {
 ///
 /// If the board is not three to five cards, or a card appears twice or is not in the game's deck.
 #[doc(hidden)]
-pub fn known_cards(
-    game: Game,
-    board: Option<CardSet>,
-    dead: CardSet,
-) -> Result<CardSet, HandError> {
+pub fn known_cards(game: Game, board: Option<CardSet>, dead: CardSet) -> Result<CardSet, Error> {
     if let Some(size) = board.map(CardSet::len).filter(|size| !(3..=5).contains(size)) {
-        return Err(HandError::BoardSize(size));
+        return Err(Error::from(HandError::BoardSize(size)).on("board"));
     }
     let board = board.unwrap_or_default();
-    check_disjoint(board, dead)?;
-    game.check_deck(board | dead)?;
+    game.check_deck(board).map_err(|error| Error::from(error).on("board"))?;
+    check_disjoint(board, dead)
+        .and(game.check_deck(dead))
+        .map_err(|it| Error::from(it).on("dead"))?;
     Ok(board | dead)
 }
 

@@ -14,7 +14,7 @@ const BITS_PER_CARD: usize = 6;
 pub(super) const HOLE_CARDS: usize = 4;
 const ALL_HANDS: f64 = 270_725.0;
 
-/// The ranks held in each suit, sorted, which is the same for hands that differ only by renaming
+/// The ranks held in each suit, sorted, which is the same for hands that differ only by permutation
 /// suits.
 type Class = [u16; 4];
 

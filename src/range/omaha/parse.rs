@@ -121,8 +121,10 @@ pub fn note(text: &str, hole_cards: Option<usize>) -> Option<String> {
     let cards = text.parse::<CardSet>().ok()?;
     let is_range = |text: &str| read(text, *crate::Game::Omaha.hole_cards().start()).is_ok();
     if !has_operator(text) {
-        return (cards.len() == 2 && is_range(text)).then(|| format!(
-            "{cards} is only two cards, so it is read as every Omaha hand that has both: write {cards}** for that, or all the cards of one hand"
+        let missing = hole_cards.unwrap_or(4).saturating_sub(cards.len());
+        let (count, any) = (cards.len(), "*".repeat(missing));
+        return (count >= 2 && missing > 0 && is_range(text)).then(|| format!(
+            "{cards} is only {count} cards, so it is read as every Omaha hand that has them: write {cards}{any} for that, or all the cards of one hand"
         ));
     }
     let hand = as_hand(text).filter(|hand| hole_cards.is_none_or(|size| size == hand.len()))?;

@@ -1,6 +1,6 @@
 //! Outs and pot odds.
 
-use riverrank::equity::{PotOdds, PotOddsError, Spot};
+use riverrank::equity::{PotOdds, Spot};
 use riverrank::{CardSet, Game};
 
 use crate::support::set;
@@ -39,7 +39,7 @@ fn outs_need_the_breakdown_by_card_and_a_real_player() {
 fn a_call_breaks_even_at_the_equity_needed() {
     let odds = PotOdds::new(150.0, 50.0).unwrap();
     assert_eq!([0.0, odds.equity_needed(), 1.0].map(|equity| odds.ev(equity)), [-50.0, 0.0, 150.0]);
-    assert_eq!(PotOdds::new(100.0, 0.0), Err(PotOddsError::Call(0.0)));
+    assert_eq!(PotOdds::new(100.0, 0.0).unwrap_err().field(), Some("call"));
     assert!(PotOdds::new(f64::NAN, 1.0).is_err() && PotOdds::new(f64::INFINITY, 1.0).is_err());
     assert!(PotOdds::new(100.0, 150.0).unwrap_err().to_string().contains("the pot is 250"));
 }

@@ -7,12 +7,13 @@ use riverrank::export::Format;
 use riverrank::{Card, Game, MadeHand, parse_cards};
 
 use super::harness::{
-    GAMES, assert_answers, command, folder_with, hands, in_every_game, made_hand,
+    GAMES, LOW_GAMES, assert_answers, command, folder_with, hands, in_games, made_hand,
 };
 
 fn assert_every_job(driver: impl Fn() -> Command) {
     let hands = hands();
-    assert_answers(driver().arg("strengths"), &hands, in_every_game);
+    assert_answers(driver().arg("strengths"), &hands, |hand| in_games(&GAMES, hand));
+    assert_answers(driver().arg("lows"), &hands, lows);
     assert_answers(driver().arg("best-fives"), &hands, best_fives);
     assert_answers(driver().arg("text"), &texts(), parsed);
     assert_answers(driver().arg("omaha"), &omaha_deals(), omaha);
@@ -20,6 +21,15 @@ fn assert_every_job(driver: impl Fn() -> Command) {
 
 fn five_names(made: MadeHand) -> String {
     made.best_five().map(|card| card.to_string()).concat()
+}
+
+fn lows(hand: &[u8]) -> String {
+    let answer = |game| match made_hand(game, hand, &[]) {
+        Some(made) => format!("{} {} {made};", made.number(), made.category_name()),
+        None => "0 - -;".into(),
+    };
+    LOW_GAMES.map(answer).concat()
+        + &made_hand(Game::StudHiLo, hand, &[]).map_or(0, low_number).to_string()
 }
 
 fn best_fives(hand: &[u8]) -> String {
@@ -105,7 +115,9 @@ fn omaha(deal: &[u8]) -> String {
 #[test]
 fn the_cases_reach_every_class_and_every_low() {
     let hands = hands();
-    for (game, classes) in GAMES.into_iter().zip([7462, 1404, 1404]) {
+    for (game, classes) in
+        GAMES.into_iter().chain(LOW_GAMES).take(5).zip([7462, 1404, 1404, 6175, 7462])
+    {
         let made = hands.iter().filter_map(|hand| made_hand(game, hand, &[]));
         assert_eq!(made.map(|made| made.number()).collect::<BTreeSet<_>>().len(), classes);
     }

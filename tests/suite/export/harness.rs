@@ -12,6 +12,7 @@ use crate::evaluator::cards_of;
 use crate::support::draw;
 
 pub const GAMES: [Game; 3] = [Game::Holdem, Game::ShortDeck, Game::ShortDeckTrips];
+pub const LOW_GAMES: [Game; 3] = [Game::Razz, Game::DeuceToSeven, Game::Badugi];
 
 /// Every pattern, then random hands, then bad ones.
 pub fn hands() -> Vec<Vec<u8>> {
@@ -32,6 +33,12 @@ pub fn hands() -> Vec<Vec<u8>> {
     hands.extend((0..3000).map(|round| {
         (0..round % 24).map(|_| rng.u8([0..=255, 44..=53][round % 2].clone())).collect()
     }));
+    hands.extend((0..20_000).map(|round| {
+        draw(&mut rng, &mut { decks[round % 2] }, 1 + round / 2 % 4)
+            .iter()
+            .map(Card::index)
+            .collect()
+    }));
     hands.extend((0..=52).map(|count| (0..count).collect()));
     hands
 }
@@ -47,7 +54,7 @@ pub fn made_hand(game: Game, hole: &[u8], board: &[u8]) -> Option<MadeHand> {
 
 pub fn strength_and_category(game: Game, hand: &[u8]) -> (u16, String) {
     made_hand(game, hand, &[])
-        .map_or((0, "-".into()), |made| (made.number(), made.category().to_string()))
+        .map_or((0, "-".into()), |made| (made.number(), made.category_name().to_string()))
 }
 
 /// Gives the program each case as a line of numbers, and checks the line that it answers with.
@@ -66,11 +73,12 @@ pub fn assert_answers(
     }
 }
 
-pub fn in_every_game(hand: &[u8]) -> String {
-    GAMES
-        .map(|game| strength_and_category(game, hand))
+pub fn in_games(games: &[Game], hand: &[u8]) -> String {
+    games
+        .iter()
+        .map(|&game| strength_and_category(game, hand))
         .map(|(strength, category)| format!("{strength} {category};"))
-        .concat()
+        .collect()
 }
 
 /// A folder with the drivers, and with each game's exports as `GAME.FORMAT.EXTENSION`.

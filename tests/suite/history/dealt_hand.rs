@@ -48,7 +48,7 @@ fn assert_views_hide_cards(hand: &DealtHand, seats: usize) {
 fn random_hands_keep_their_chips_hide_their_cards_and_replay_to_the_same_result() {
     let (mut rng, mut written) = (fastrand::Rng::with_seed(13), 0);
     for seed in 0..2000 {
-        let (game, setup) = (Game::ALL[seed % Game::ALL.len()], random_setup(&mut rng));
+        let (game, setup) = (Game::ALL[seed % 5], random_setup(&mut rng));
         let seats = setup.starting_stacks().len();
         let mut hand = DealtHand::new(game, &setup, seed as u64).unwrap();
         assert_views_hide_cards(&hand, seats);

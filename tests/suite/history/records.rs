@@ -2,7 +2,7 @@
 
 use riverrank::Game;
 use riverrank::betting::{Action, BettingError, Limit, RaiseRule, Setup, Street};
-use riverrank::history::{Event, HistoryError, Record, RecordErrorKind, Session, Splitter};
+use riverrank::history::{Event, Reader, Record, RecordErrorKind, Session};
 
 use crate::support::{corpus, read};
 
@@ -16,9 +16,7 @@ fn folded_round() -> Record {
 }
 
 fn records(text: &str) -> Vec<Record> {
-    let mut splitter = Splitter::default();
-    let hands: Vec<_> = text.lines().filter_map(|line| splitter.push(line)).collect();
-    hands.into_iter().chain(splitter.finish()).filter_map(|hand| hand.read().ok()).collect()
+    Reader::split(text).filter_map(|hand| hand.ok()?.read().ok()).collect()
 }
 
 #[track_caller]
@@ -76,7 +74,7 @@ fn an_error_has_its_kind_seat_and_event_and_can_use_names() {
     assert!(matches!(error.kind(), RecordErrorKind::Betting(BettingError::OutOfTurn(_))));
     assert_eq!((error.seat(), error.event()), (Some(0), Some(0)));
     let message = "action 1, \"p1 f\": it is out of turn: p3 is to act";
-    assert_eq!(record.replay(), Err(HistoryError::Invalid(message.into())));
+    assert_eq!(error.to_string(), message);
     assert_eq!(error.with_names(&["Al", "Bo", "Cy"]), message.replace("p3", "Cy"));
     let short = folded_round().with_finishing_stacks([None]).verify().unwrap_err();
     assert_eq!(short.kind(), &RecordErrorKind::SeatCount("finishing_stacks"));
@@ -85,7 +83,7 @@ fn an_error_has_its_kind_seat_and_event_and_can_use_names() {
 #[test]
 fn an_unreadable_action_is_quoted_as_written_when_the_hand_is_played() {
     let text = folded_round().to_phh().unwrap().replace("\"p1 f\"", "'# Al', 'p1  folds'");
-    let record: Record = text.parse().unwrap();
+    let record = Record::from_phh(&text).unwrap();
     let error = record.verify().unwrap_err();
     assert!(error.to_string().starts_with("action 3, \"p1  folds\": this is not an action"));
     assert_eq!((error.event(), record.to_phh()), (Some(1), Err(error)));

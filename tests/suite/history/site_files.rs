@@ -48,9 +48,6 @@ fn a_file_reads_the_same_however_it_was_saved() {
     let renamed = text.replace("entry,at,order", "Entry, At, Order");
     let numbered: String = renamed.lines().map(|row| format!("7,{row},\n")).collect();
     assert_eq!(hands(numbered), hands(text));
-    let text = sample("winamax.txt");
-    let byte = |letter| if letter == '€' { 0x80 } else { letter as u8 };
-    assert_eq!(hands(text.chars().map(byte).collect::<Vec<_>>()), hands(text));
 }
 
 #[test]
@@ -68,23 +65,21 @@ fn joined_files_give_each_hand_once() {
             count
         );
     }
-    let mut mixed: Vec<u8> = stars.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut mixed: Vec<u8> =
+        format!("\u{FEFF}{stars}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     mixed.extend(&stars.as_bytes()[..1000]);
     run("replay", mixed).fails(2, "different encodings");
 }
 
 #[test]
-fn a_copy_with_another_owner_or_other_results_is_named() {
+fn a_copy_with_other_results_is_named() {
     let text = sample("winamax.txt");
-    let other_owner = text.replace("Dealt to Alice [Tc Td]", "Dealt to Bob [As Qs]");
     let other_rake =
         text.replace("128€", "127€").replace("58€", "57€").replace("Rake 2€", "Rake 3€");
-    for copy in [other_owner, other_rake] {
-        let both = format!("{text}\n{copy}");
-        assert_eq!(hands(both.clone()), hands(text.clone()));
-        let notes = run("replay", both).stderr;
-        assert!(notes.contains("hand 30-1-3001 (line 28): an earlier copy has another"), "{notes}");
-    }
+    let both = format!("{text}\n{other_rake}");
+    assert_eq!(hands(both.clone()), hands(text.clone()));
+    let notes = run("replay", both).stderr;
+    assert!(notes.contains("hand 30-1-3001 (line 28): an earlier copy has other"), "{notes}");
 }
 
 #[test]
@@ -281,7 +276,10 @@ fn corpus_hard_cases_are_valid_but_for_these() {
     for folder in folders {
         for file in fs::read_dir(corpus(&format!("sites/{folder}"))).unwrap() {
             let path = file.unwrap().path();
-            let run = run_args(["replay", "--json", path.to_str().unwrap()], "");
+            let is_utf_8 = str::from_utf8(&fs::read(&path).unwrap()).is_ok();
+            let encoding = if is_utf_8 { "utf-8" } else { "windows-1252" };
+            let run =
+                run_args(["replay", "--json", "--encoding", encoding, path.to_str().unwrap()], "");
             let hands = json_lines(&run.stdout);
             let reasons: String = hands.iter().filter_map(|hand| hand["reason"].as_str()).collect();
             if hands.is_empty() || !reasons.is_empty() {

@@ -60,29 +60,43 @@ fn a_missed_target_is_stated() {
     run(&format!("{RIVER} --max-iterations 2"), "").fails(0, "short of the target of 0.5%");
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
-fn ctrl_c_prints_and_saves_the_strategy_so_far() {
+fn a_signal_prints_and_saves_the_strategy_so_far() {
+    ["INT", "TERM", "HUP"].into_iter().for_each(stop_with);
+}
+
+#[cfg(target_os = "linux")]
+fn stop_with(signal: &str) {
     use std::io::{BufRead, BufReader};
     use std::process::{Command, Stdio};
 
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("turn.sol");
-    let spot = "postflop 30% 30% --board Qs9h5h2c --pot 10 --stack 100 --target 1e-9 --memory 14MB --json --save";
-    let mut program = Command::new(env!("CARGO_BIN_EXE_riverrank"));
+    let spot = "postflop 30% 30% --board Qs9h5h2c --pot 10 --stack 100 --target 1e-9 --json --save";
+    let mut program = Command::new("env");
+    // Under nohup, SIGHUP would stay ignored.
     let mut child = program
+        .arg("--default-signal")
+        .arg(env!("CARGO_BIN_EXE_riverrank"))
         .args(spot.split(' '))
         .arg(&file)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    // This note comes once Ctrl-C is being caught.
+    // Wait until SIGINT, SIGTERM and SIGHUP are caught.
+    let status = format!("/proc/{}/status", child.id());
+    let caught = |line: &str| u64::from_str_radix(line.strip_prefix("SigCgt:\t")?, 16).ok();
+    while fs::read_to_string(&status).unwrap().lines().find_map(caught).unwrap() & 0x4003 != 0x4003
+    {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::yield_now();
+    }
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    assert!(notes.next().unwrap().contains("16-bit storage"));
     assert!(
         Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
             .status()
             .unwrap()
             .success()
@@ -91,6 +105,7 @@ fn ctrl_c_prints_and_saves_the_strategy_so_far() {
     assert!(notes.next().unwrap().contains("Ctrl-C again would quit"));
     assert!(notes.next().unwrap().contains("stopped by Ctrl-C"));
     assert_eq!(output.status.code(), Some(130));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     let loaded =
         crate::support::run_args(["postflop", "--json", "--load", file.to_str().unwrap()], "");
     assert_eq!(loaded.ok().as_bytes(), output.stdout);

@@ -3,11 +3,11 @@
 
 use std::collections::HashMap;
 
-use riverrank::postflop::{Action, Decision, Line, Solver, Spot, SpotError};
+use riverrank::postflop::{Action, Decision, Line, Solver, Spot};
 use riverrank::range::Range;
 use riverrank::{CardSet, Game};
 
-use super::{ANY_MEMORY, assert_near, in_16_bits, iterate, spot};
+use super::{ANY_MEMORY, assert_near, in_32_bits, iterate, spot};
 use crate::support::draw;
 
 struct Plain<'a> {
@@ -33,8 +33,8 @@ impl Plain<'_> {
     fn values(&mut self, player: usize, is_best: bool, state: &State, reach: &[f64]) -> Vec<f64> {
         let solver = self.solver;
         let actions = solver.actions(&state.line).unwrap();
-        let decide = || match solver.decision(&state.line) {
-            Err(SpotError::Unreached) => None,
+        let decide = || match solver.decision_as_solved(&state.line) {
+            Err(error) if error.to_string().contains("never reaches") => None,
             decision => Some(decision.unwrap()),
         };
         let decision = self.decisions.entry(state.line.to_string()).or_insert_with(decide).clone();
@@ -101,8 +101,9 @@ impl Plain<'_> {
                 (next.before, next.street) = (state.before + state.street[1 - actor], [0.0; 2]);
                 self.end_street(player, is_best, &next, reach)
             }
+            Action::CheckOrCall => unreachable!("a tree says which"),
             Action::Bet(total) | Action::RaiseTo(total) => {
-                next.street[actor] = total.into();
+                next.street[actor] = total.to_f64();
                 self.values(player, is_best, &next, reach)
             }
         }
@@ -115,7 +116,7 @@ impl Plain<'_> {
         state: &State,
         reach: &[f64],
     ) -> Vec<f64> {
-        let Spot { game, stack, .. } = *self.solver.spot();
+        let Spot { game, stacks, .. } = *self.solver.spot();
         if state.board.len() == 5 {
             let strength = |hand| game.evaluate(hand, state.board).unwrap().number();
             let share =
@@ -129,7 +130,7 @@ impl Plain<'_> {
             let live = self.hands[1 - player].iter().zip(reach);
             let reach: Vec<f64> =
                 live.map(|(it, &reach)| if it.0.contains(card) { 0.0 } else { reach }).collect();
-            let values = match state.before == f64::from(stack) {
+            let values = match state.before == stacks[0].min(stacks[1]).to_f64() {
                 true => self.end_street(player, is_best, &next, &reach),
                 false => self.values(player, is_best, &next, &reach),
             };
@@ -149,7 +150,7 @@ impl Plain<'_> {
     ) -> Vec<f64> {
         let spot = self.solver.spot();
         let matched = state.before + state.street[0].min(state.street[1]);
-        let pot = f64::from(spot.pot) + 2.0 * matched;
+        let pot = spot.pot.to_f64() + 2.0 * matched;
         let prize = pot - (pot * spot.rake).min(spot.rake_cap.unwrap_or(f64::MAX));
         let value = |&(own, _): &(CardSet, f64)| {
             let opposing = self.hands[1 - player].iter().map(|it| it.0).zip(reach);
@@ -182,7 +183,7 @@ fn check(solver: &Solver, locked: Option<(Line, Range)>) {
             values.iter().zip(&hands[player]).map(|(value, it)| value * it.1).sum::<f64>() / dealt
         })
     });
-    let tolerance = 1e-5 * f64::from(spot.pot);
+    let tolerance = 1e-5 * spot.pot.to_f64();
     assert!(status.exploitability > 100.0 * tolerance, "the check would be too easy");
     assert_near(status.exploitability, (best[0] + best[1] - ev[0] - ev[1]) / 2.0, tolerance);
     let first = solver.decision(&Line::default()).unwrap();
@@ -192,7 +193,7 @@ fn check(solver: &Solver, locked: Option<(Line, Range)>) {
     }
     assert_eq!(status.bracket.is_none(), spot.rake > 0.0);
     if let Some([low, high]) = status.bracket {
-        assert_near(low, f64::from(spot.pot) - best[1], tolerance);
+        assert_near(low, spot.pot.to_f64() - best[1], tolerance);
         assert_near(high, best[0], tolerance);
     }
 }
@@ -224,6 +225,7 @@ fn a_plain_best_response_confirms_the_exploitability() {
             if is_turn { ("60%", "allin") } else { ("20%,40%,60%,90%,130%,allin", "2.5x,allin") };
         let mut spot = spot(&oop, &ip, &board.to_string(), 100, rng.u32(150..250), bets, raises);
         spot.game = game;
+        spot.stacks[case % 2] += rng.u32(0..50).into();
         if is_raked {
             (spot.rake, spot.rake_cap) = (0.05, rng.bool().then_some(9.0));
         }
@@ -245,7 +247,7 @@ fn a_plain_best_response_confirms_the_exploitability() {
             (line.parse().unwrap(), combos)
         });
         let mut solver =
-            if is_16_bit { in_16_bits(&spot) } else { Solver::new(spot, ANY_MEMORY).unwrap() };
+            if is_16_bit { Solver::new(spot, ANY_MEMORY).unwrap() } else { in_32_bits(&spot) };
         iterate(&mut solver, 6);
         check(&solver, locked);
     }

@@ -1,11 +1,12 @@
 //! The betting tree, and the text of sizes, lines and locks.
 
+use riverrank::betting::Chips;
 use riverrank::postflop::{Action, Line, Lock, Sizes, Solver, Spot};
 
 use super::{ANY_MEMORY, line, spot};
 
 /// As the corpus writes an action.
-pub fn name(action: Action, stack: u32) -> String {
+pub fn name(action: Action, stack: Chips) -> String {
     match action.amount() {
         Some(total) if total == stack => format!("allin {total}"),
         Some(total) => format!("{} {total}", action.name()),
@@ -18,12 +19,12 @@ pub fn listing(solver: &Solver) -> Vec<String> {
     let spot = solver.spot();
     let cards: Vec<_> = (spot.game.deck() - spot.board).iter().collect();
     let (mut found, mut pending) =
-        (Vec::new(), vec![(Line::default(), Vec::new(), 0, spot.stack, 0)]);
+        (Vec::new(), vec![(Line::default(), Vec::new(), 0, spot.stacks[0], Chips::ZERO)]);
     while let Some((line, names, dealt, stack, faced)) = pending.pop() {
         let Ok(actions) = solver.actions(&line) else {
             let next = line.then_card(cards[dealt]);
             if solver.actions(&next).is_ok() {
-                pending.push((next, names, dealt + 1, stack - faced, 0));
+                pending.push((next, names, dealt + 1, stack - faced, Chips::ZERO));
             }
             continue;
         };
@@ -77,6 +78,22 @@ fn sizes_round_halves_up_and_are_made_legal() {
 }
 
 #[test]
+fn amounts_may_be_decimals_and_sizes_may_be_chips() {
+    let mut spot = turn(100, "33%,1.25c", "3x,12c");
+    (spot.pot, spot.stacks) = ("5.5".parse().unwrap(), ["97.5".parse().unwrap(); 2]);
+    assert_actions(
+        &spot,
+        &[
+            ("", "check, bet 1.25, bet 1.82"),
+            ("bet 1.82", "fold, call, raise to 5.46, raise to 12"),
+            ("x, b33", "fold, call, raise to 5.46, raise to 12"),
+            ("bet 33%, raise to 12", "fold, call, raise to 22.18, raise to 36"),
+        ],
+    );
+    assert_actions(&turn(100, "50%", "150c"), &[("bet", "fold, call, raise to 100")]);
+}
+
+#[test]
 fn the_narrowest_list_counts_and_a_donk_follows_a_call() {
     let mut spot = turn(1000, "50%", "3x");
     for list in ["ip river: 10%", "river: 100%", "IP: 20%"] {
@@ -103,7 +120,7 @@ fn the_narrowest_list_counts_and_a_donk_follows_a_call() {
 #[test]
 fn raises_are_capped_and_a_near_all_in_becomes_one() {
     let mut spot = turn(100, "50%,140%,150%", "2x");
-    (spot.max_raises, spot.all_in_threshold) = (Some(1), 0.15);
+    (spot.max_raises, spot.all_in_threshold) = (Some(1), Some(0.15));
     // Bets of 70 and 75 would leave 30 of 190 and 25 of 200.
     assert_actions(
         &spot,

@@ -5,11 +5,12 @@ use std::io::Write;
 use anyhow::Result;
 use riverrank::equity::{Equity, PlayerEquity, PotOdds};
 
-use super::{Answer, Args, combos};
+use super::{Args, combos};
 use crate::grid::{self, Cell};
 use crate::output::{Output, grouped, percent, plain, shorten};
 use crate::table::Table;
-use crate::text::shade;
+use riverrank::request::EquityAnswer;
+use riverrank::text::shade;
 
 /// The most letters of a player's text that label a row, and a column.
 const ROW_LABEL: usize = 30;
@@ -21,7 +22,7 @@ const OUTS_PER_LINE: usize = 14;
 /// The players' names, cut short. If any label in the output is cut, all are numbered.
 fn labels(args: &Args, letters: usize) -> Vec<String> {
     let names = args.names();
-    let shortest = if args.categories { COLUMN_LABEL } else { ROW_LABEL };
+    let shortest = if args.request.categories { COLUMN_LABEL } else { ROW_LABEL };
     let numbered = names.iter().any(|name| name.chars().count() > shortest);
     let label = |(number, name): (usize, &String)| match numbered {
         true => shorten(&format!("{number}: {name}"), letters),
@@ -30,12 +31,12 @@ fn labels(args: &Args, letters: usize) -> Vec<String> {
     (1..).zip(&names).map(label).collect()
 }
 
-pub fn write(args: &Args, answer: &Answer, out: &mut Output) -> Result<()> {
+pub fn write(args: &Args, answer: &EquityAnswer, out: &mut Output) -> Result<()> {
     let equity = &answer.equity;
     let names = labels(args, ROW_LABEL);
     let mut table = Table::new("<>>>>>");
     let hi_lo = ["Player", "Equity", "Scoop", "Part", "Best high", "Best low"];
-    table.row(if args.choice.game.has_low() {
+    table.row(if args.request.game.has_low() {
         &hi_lo[..]
     } else {
         &["Player", "Equity", "Win", "Tie"]
@@ -52,11 +53,11 @@ pub fn write(args: &Args, answer: &Answer, out: &mut Output) -> Result<()> {
     if let Some(odds) = answer.odds {
         writeln!(out, "\n{}", call(odds, &names[0], &equity.players[0]))?;
     }
-    if let Some(equities) = answer.combos.first().filter(|_| args.by_combo) {
+    if let Some(equities) = answer.combos.as_ref().filter(|_| args.request.by_combo) {
         combos::write(&names[0], equities, out)?;
     }
 
-    if args.categories {
+    if args.request.categories {
         let mut table = Table::new(&format!("<{}", ">".repeat(names.len())));
         table.row(["Ends with".into()].into_iter().chain(labels(args, COLUMN_LABEL)));
         for (at, (category, _)) in equity.players[0].categories.iter().enumerate().rev() {
@@ -82,7 +83,7 @@ pub fn write(args: &Args, answer: &Answer, out: &mut Output) -> Result<()> {
             grid::by_card(out, |card| cell(&equity.by_card, card, seat))?;
         }
     }
-    if args.by_hand && !equity.by_hand.is_empty() {
+    if args.request.by_hand && !equity.by_hand.is_empty() {
         writeln!(
             out,
             "\nMean equity of each class of {}, in percent{}",
@@ -91,7 +92,7 @@ pub fn write(args: &Args, answer: &Answer, out: &mut Output) -> Result<()> {
         )?;
         grid::by_hand(out, |class| cell(&equity.by_hand, class, 0))?;
     }
-    if let (Some(equities), Some(share)) = (answer.combos.first(), args.above) {
+    if let (Some(equities), Some(share)) = (answer.combos.as_ref(), args.request.above) {
         let (range, error) = (equities.above(share), combos::error(equities));
         if range.is_empty() {
             writeln!(out, "\nNo combo has more than {} equity{error}.", percent(share))?;

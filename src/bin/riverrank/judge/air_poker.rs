@@ -7,10 +7,10 @@ use riverrank::air_poker::{BestHands, Comparison};
 use riverrank::{Card, CardSet, Rank, Suit};
 
 use super::Lines;
-use crate::air_poker::target;
 use crate::output::{Output, quote};
 
-pub fn run(lines: Lines, comparison: Comparison, out: &mut Output) -> Result<()> {
+pub fn run(lines: Lines, kickers: bool, out: &mut Output) -> Result<()> {
+    let comparison = if kickers { Comparison::Strength } else { Comparison::Category };
     for mo_wins in lines.cases(|lines, case| answer(lines, case, comparison))? {
         writeln!(out, "{}", if mo_wins { "YES" } else { "NO" })?;
     }
@@ -20,6 +20,7 @@ pub fn run(lines: Lines, comparison: Comparison, out: &mut Output) -> Result<()>
 fn answer(lines: &mut Lines, case: u32, comparison: Comparison) -> Result<bool> {
     let [count] = lines.numbers(&format!("the number of targets in case {case}"))?;
     ensure!(count > 0, "{}: each player needs at least one target", lines.place());
+    let target = |word: &str| Ok(riverrank::request::AirPoker::target(word)?);
     let mo = lines.list(&format!("Mo's targets in case {case}"), count as usize, target)?;
     let larro = lines.list(&format!("Larro's targets in case {case}"), count as usize, target)?;
     let mut remaining = CardSet::EMPTY;

@@ -1,18 +1,18 @@
 //! Reads a judge's input a line at a time, and says where it goes wrong.
 
 use anyhow::{Context, Result, bail, ensure};
+use riverrank::files::TextFile;
 
-use crate::args;
-use crate::input::Input;
 use crate::output::quote;
+use riverrank::request::whole;
 
 /// All cases are read before any is answered, so that a bad file gives no answers at all.
 const MAX_CASES: usize = 100_000;
 
-pub struct Lines(Input);
+pub struct Lines(TextFile);
 
 impl Lines {
-    pub fn new(input: Input) -> Self {
+    pub fn new(input: TextFile) -> Self {
         Self(input)
     }
 
@@ -46,7 +46,7 @@ impl Lines {
 
     /// Reads a line of exactly `N` whole numbers.
     pub fn numbers<const N: usize>(&mut self, what: &str) -> Result<[u32; N]> {
-        let numbers = self.list(what, N, args::whole)?;
+        let numbers = self.list(what, N, |word| Ok(whole(word)?))?;
         Ok(std::array::from_fn(|at| numbers[at]))
     }
 

@@ -9,7 +9,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::air_poker::Kickers;
 use crate::input::Decoding;
 use crate::output::Output;
 use lines::Lines;
@@ -33,8 +32,9 @@ enum Problem {
     AirPoker {
         #[command(flatten)]
         source: Source,
-        #[command(flatten)]
-        kickers: Kickers,
+        /// Compare targets by full strength, not by category alone
+        #[arg(long)]
+        kickers: bool,
     },
     /// The actions that a player did not see (Timus 2082)
     #[command(after_help = "Example:\n  riverrank judge reconstruct data/reconstruct.in")]
@@ -51,16 +51,14 @@ struct Source {
 
 impl Source {
     fn open(&self) -> Result<Lines> {
-        self.decoding.open(self.file.as_deref()).map(Lines::new)
+        Ok(Lines::new(self.decoding.open(self.file.as_deref())?))
     }
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     match &args.problem {
         Problem::Reconstruct(source) => reconstruct::run(source.open()?, out),
-        Problem::AirPoker { source, kickers } => {
-            air_poker::run(source.open()?, kickers.comparison(), out)
-        }
+        Problem::AirPoker { source, kickers } => air_poker::run(source.open()?, *kickers, out),
         Problem::Holdem(source) => holdem::run(source.open()?, out),
     }
 }

@@ -8,10 +8,10 @@ use riverrank::betting::{
 };
 
 use super::Lines;
-use crate::args;
 use crate::failure::Failed;
 use crate::output::{Output, quote};
 use crate::reconstruct::only_one;
+use riverrank::request::whole;
 
 pub fn run(mut lines: Lines, out: &mut Output) -> Result<()> {
     let [small_blind, big_blind, ante] = lines.numbers("the blinds and the ante")?;
@@ -55,7 +55,7 @@ pub fn run(mut lines: Lines, out: &mut Output) -> Result<()> {
         ensure!(meant == written, fault(format!("here that action is \"{meant}\"")));
     }
     let mut stacks =
-        lines.list("the stacks now", players, |word| Ok(Chips::from(args::whole::<u32>(word)?)))?;
+        lines.list("the stacks now", players, |word| Ok(Chips::from(whole::<u32>(word)?)))?;
     let place = lines.place();
     lines.end("the stacks")?;
     stacks.rotate_left(dealer % players);
@@ -86,7 +86,7 @@ fn read_players(lines: &mut Lines, count: usize) -> Result<(Vec<String>, Vec<u32
             );
             ensure!(!names.iter().any(|other| other == name), "two players are called {name}");
             names.push(name.into());
-            stacks.push(args::whole(stack)?);
+            stacks.push(whole(stack)?);
             ensure!(!stacks.contains(&0), "a stack must be above 0");
             Ok(())
         })?;
@@ -99,9 +99,7 @@ fn read_step(names: &[String], words: &[&str]) -> Result<Step> {
         ["dealing", name] => return Ok(Step::Deal(name.parse()?)),
         [_, "folds"] => Action::Fold,
         [_, "checks"] | [_, "calls", _] => Action::CheckOrCall,
-        [_, "bets", to] | [_, "raises", _, "to", to] => {
-            Action::RaiseTo(args::whole::<u32>(to)?.into())
-        }
+        [_, "bets", to] | [_, "raises", _, "to", to] => Action::RaiseTo(whole::<u32>(to)?.into()),
         _ => bail!(
             "{} is not one: write folds, checks, calls N, bets N or raises N to T after a name",
             quote(&words.join(" "))
@@ -124,16 +122,14 @@ fn play(table: &mut Table, names: &[String], step: Step) -> Result<String, Betti
     table.apply(step)?;
     Ok(match step {
         Step::Deal(street) => format!("dealing {street}"),
-        Step::Act(seat, Action::Fold) => format!("{} folds", names[seat]),
-        Step::Act(seat, Action::CheckOrCall) if to_call == Chips::ZERO => {
-            format!("{} checks", names[seat])
-        }
-        Step::Act(seat, Action::CheckOrCall) => format!("{} calls {to_call}", names[seat]),
-        Step::Act(seat, Action::RaiseTo(to)) if bet == Chips::ZERO && street != Street::Preflop => {
-            format!("{} bets {to}", names[seat])
-        }
-        Step::Act(seat, Action::RaiseTo(to)) => {
-            format!("{} raises {} to {to}", names[seat], to - bet)
-        }
+        Step::Act(seat, action) => match action.amount() {
+            Some(to) if bet == Chips::ZERO && street != Street::Preflop => {
+                format!("{} bets {to}", names[seat])
+            }
+            Some(to) => format!("{} raises {} to {to}", names[seat], to - bet),
+            None if action == Action::Fold => format!("{} folds", names[seat]),
+            None if to_call == Chips::ZERO => format!("{} checks", names[seat]),
+            None => format!("{} calls {to_call}", names[seat]),
+        },
     })
 }

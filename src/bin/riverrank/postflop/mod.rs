@@ -1,6 +1,5 @@
 //! `riverrank postflop`
 
-mod spot;
 mod text;
 
 use std::fs::File;
@@ -8,12 +7,14 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use riverrank::postflop::{Line, Lock, Player, Solver, SpotError, Status};
-use riverrank::{picture, report::PostflopReport, system::default_memory};
+use anyhow::{Context, Result, ensure};
+use riverrank::postflop::{Line, Lock, Player, Solver};
+use riverrank::request::{Accuracy, Postflop};
+use riverrank::{Error, picture, report::PostflopReport};
 
-use crate::args::{self, Threads};
+use crate::args::{self, Memory, Threads};
 use crate::failure::Interrupted;
+use crate::input::{self, Decoding};
 use crate::output::{self, Output};
 use crate::save::{Destination, Kind};
 use crate::watch::{self, Bar};
@@ -33,33 +34,25 @@ Examples:
 The answer is an approximate equilibrium, with a bound on its error. Ctrl-C
 stops the solve, and still prints and saves the strategy so far.";
 
-/// In percent of the pot.
-const DEFAULT_TARGET: f64 = 0.5;
-
-/// A decision that is reached less often than this is worth a warning.
-const SELDOM: f64 = 0.01;
-
 /// Solve a flop, turn or river with ranges and hidden cards
 #[derive(clap::Args)]
 #[command(override_usage = USAGE, after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Args {
     #[command(flatten)]
-    spot: spot::SpotArgs,
+    spot: Option<Postflop>,
     /// Fix a strategy, as in "check, bet 73 => fold 25%, call 75% for QQ,JJ". It can be repeated
     #[arg(long, value_name = "LOCK")]
     lock: Vec<Lock>,
-    /// Stop at this exploitability, in percent of the pot [default: 0.5%; --load alone does not solve]
-    #[arg(long, value_name = "PERCENT", value_parser = target)]
-    target: Option<f64>,
-    /// Stop after this many iterations, even short of the target [default: 10000]
-    #[arg(long, value_name = "N", value_parser = args::whole::<u32>)]
-    max_iterations: Option<u32>,
-    /// The most memory to use, as in 500MB or 8GB; a plain number is in MB [default: 80% of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = memory)]
-    memory: Option<u64>,
+    #[command(flatten)]
+    accuracy: Accuracy,
+    #[command(flatten)]
+    memory: Memory,
     /// Show the decision after these actions and cards, as in "check, bet 73, call, 8d"
     #[arg(long, value_name = "LINE")]
     after: Option<Line>,
+    /// Show that decision as the whole spot was solved, and never solve it again for its own ranges
+    #[arg(long)]
+    as_solved: bool,
     /// List each combo's strategy, and the EV of each action
     #[arg(long)]
     by_combo: bool,
@@ -70,12 +63,17 @@ pub struct Args {
     /// Draw the strategy on the grid of hands
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Save the solution
+    /// Save the solution. A flop's is saved without its rivers, which are solved again when they are shown
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Start from a saved solution. With --lock, its spot is solved afresh
-    #[arg(long, value_name = "FILE", conflicts_with_all = spot::NAMES)]
+    /// Save a flop's rivers too, so that its solve can go on from the file
+    #[arg(long, requires = "save")]
+    save_rivers: bool,
+    /// Start from a saved solution. With --target it goes on, and with --lock its spot is solved afresh
+    #[arg(long, value_name = "FILE", conflicts_with = "Postflop")]
     load: Option<PathBuf>,
+    #[command(flatten)]
+    decoding: Decoding,
     #[command(flatten)]
     threads: Threads,
     /// Print one JSON object
@@ -83,114 +81,132 @@ pub struct Args {
     json: bool,
 }
 
-fn target(text: &str) -> Result<f64> {
-    let percent = text.strip_suffix('%').unwrap_or(text).trim().parse().ok();
-    percent
-        .filter(|percent| (f64::MIN_POSITIVE..f64::INFINITY).contains(percent))
-        .context("write a percentage above 0, such as 0.1%")
-}
-
-fn memory(text: &str) -> Result<u64> {
-    let megabytes = parse_size::Config::new().with_default_factor(1_000_000);
-    megabytes.parse_size(text).ok().context("write a size such as 500MB or 8GB")
-}
-
-pub fn run(args: &Args, out: &mut Output) -> Result<()> {
+pub fn run(mut args: Args, out: &mut Output) -> Result<()> {
+    let ranges = || args.spot.iter().flat_map(|it| [&it.oop, &it.ip]).filter_map(input::file_of);
     let destination = |path: &Option<PathBuf>, kind| {
-        path.as_ref().map(|path| Destination::new(path, kind, args.spot.files())).transpose()
+        path.as_ref().map(|path| Destination::new(path, kind, ranges())).transpose()
     };
     let (svg, save) =
         (destination(&args.svg, Kind::Svg)?, destination(&args.save, Kind::Solution)?);
     let is_one_file = svg.as_ref().zip(save.as_ref()).is_some_and(|(svg, save)| svg.is(save));
     ensure!(!is_one_file, "--svg and --save name one file: give each its own");
-    let only_browses = args.load.is_some() && args.lock.is_empty() && args.target.is_none();
+    let only_browses =
+        args.load.is_some() && args.lock.is_empty() && args.accuracy.target.is_none();
     ensure!(
-        !only_browses || args.max_iterations.is_none(),
+        !only_browses || args.accuracy.max_iterations.is_none(),
         "--max-iterations: to go on solving, give a --target too"
     );
     args.threads.apply()?;
-    let mut solver = set_up(args)?;
+    let mut solver = set_up(&mut args)?;
     let line = args.after.clone().unwrap_or_default();
     solver.actions(&line).context("--after")?;
 
     let is_interrupted = watch::catch_interrupt();
-    if solver.is_16_bit() && (args.load.is_none() || !args.lock.is_empty()) {
-        output::note(&format!(
-            "using 16-bit storage, to fit in {} MB",
-            solver.memory().div_ceil(1_000_000)
-        ));
+    let without_rivers = (!solver.has_rivers()).then(|| solver.status().exploitability);
+    if !only_browses {
+        solve(&args.accuracy, &mut solver, &is_interrupted)?;
     }
-    let status =
-        if only_browses { solver.status() } else { solve(args, &mut solver, &is_interrupted) };
+    ensure!(
+        !args.save_rivers || solver.has_rivers(),
+        "--save-rivers: this solution was saved without them"
+    );
+    // A solve that started again, and was stopped, may be worse than the file that it came from.
+    let is_worse = without_rivers.is_some_and(|before| solver.status().exploitability > before);
+    let is_same_file = args
+        .load
+        .iter()
+        .zip(&args.save)
+        .any(|(load, save)| same_file::is_same_file(load, save).unwrap_or(false));
+    if is_worse && is_same_file {
+        output::note("the file is left as it was, since its solution is the better one");
+    }
+    let save = save.filter(|_| !(is_worse && is_same_file));
     // Saving comes first and showing goes ahead regardless, so that neither can lose the other.
     let saved = save.map_or(Ok(()), |save| {
-        watch::uninterrupted(|| save.write_with(|file| Ok(solver.save(file)?)))
+        watch::uninterrupted(|| {
+            save.write_with(|file| {
+                Ok(if args.save_rivers { solver.save_all(file) } else { solver.save(file) }?)
+            })
+        })
     });
-    let shown = show(args, &solver, &status, &line, svg, out);
+    args.as_solved |= is_interrupted();
+    let shown = show(&args, &solver, &line, svg, out);
     saved.and(shown)?;
     if is_interrupted() { Err(Interrupted.into()) } else { Ok(()) }
 }
 
-fn set_up(args: &Args) -> Result<Solver> {
-    let memory = args.memory.unwrap_or_else(default_memory);
-    let mut spot = match &args.load {
-        None => args.spot.read()?,
-        Some(path) => {
+fn set_up(args: &mut Args) -> Result<Solver> {
+    let memory = args.memory.bytes();
+    let mut spot = match (&args.load, &mut args.spot) {
+        (Some(path), _) => {
             let file =
-                File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+                File::open(path).map_err(|error| Error::unreadable(path.display(), &error))?;
             let solver = Solver::load(file, memory).with_context(|| path.display().to_string())?;
             if args.lock.is_empty() {
                 return Ok(solver);
             }
             solver.spot().clone()
         }
+        (None, request) => {
+            let request = request.as_mut().context("give a spot, or --load")?;
+            args.decoding.read_ranges([&mut request.oop, &mut request.ip])?;
+            output::noting(|notes| request.spot(notes)).map_err(|error| {
+                let ranges = [("oop", &request.oop), ("ip", &request.ip)];
+                let at_fault = ranges.into_iter().find(|it| error.field() == Some(it.0));
+                input::explain(error, at_fault.map(|it| it.1))
+            })?
+        }
     };
     spot.locks.extend(args.lock.iter().cloned());
-    Solver::new(spot, memory).map_err(|error| match error {
-        SpotError::Memory { .. } | SpotError::TreeTooLarge | SpotError::TreeTooDeep => {
-            anyhow!("{error} (see --bets, --raises, --max-raises, --all-in-threshold and --memory)")
-        }
-        _ => error.into(),
-    })
+    Ok(Solver::new(spot, memory)?)
 }
 
-fn solve(args: &Args, solver: &mut Solver, is_interrupted: &impl Fn() -> bool) -> Status {
-    let (target, pot) = (args.target.unwrap_or(DEFAULT_TARGET), f64::from(solver.spot().pot));
-    let (bar, iterations) = (Bar::new(), args.max_iterations.unwrap_or(Solver::MAX_ITERATIONS));
-    let status = solver.solve_with(target / 100.0, iterations, |update| {
+fn solve(
+    accuracy: &Accuracy,
+    solver: &mut Solver,
+    is_interrupted: &impl Fn() -> bool,
+) -> Result<()> {
+    if !solver.has_rivers()
+        && solver.status().exploitability > accuracy.target()?.0 * solver.spot().pot.to_f64()
+    {
+        output::note("this solution was saved without its rivers, so its solve starts again");
+    }
+    let (mut run, bar, pot) = (accuracy.run(solver)?, Bar::new(), solver.spot().pot.to_f64());
+    while let ControlFlow::Continue(update) = run.step(solver) {
         let label =
             format!("Exploitability {:.2}% of the pot", 100.0 * update.exploitability / pot);
         bar.show(&label, update.done);
         if is_interrupted() {
-            bar.above(|| output::note("stopping: Ctrl-C again would quit at once, with no result"));
-            return ControlFlow::Break(());
+            drop(bar);
+            output::note("stopping: Ctrl-C again would quit at once, with no result");
+            output::note(&format!(
+                "stopped by Ctrl-C, short of the target of {}",
+                accuracy.target()?
+            ));
+            return Ok(());
         }
-        ControlFlow::Continue(())
-    });
-    drop(bar);
-    if status.exploitability > target / 100.0 * pot {
-        let cause = if is_interrupted() { "Ctrl-C" } else { "--max-iterations" };
-        output::note(&format!("stopped by {cause}, short of the target of {target}%"));
     }
-    status
+    drop(bar);
+    accuracy.note(solver).inspect(|note| output::note(note));
+    Ok(())
 }
 
 fn show(
     args: &Args,
     solver: &Solver,
-    status: &Status,
     line: &Line,
     svg: Option<Destination>,
     out: &mut Output,
 ) -> Result<()> {
-    let (spot, decision) = (solver.spot(), solver.decision(line).context("--after")?);
+    let decision = match args.as_solved {
+        true => solver.decision_as_solved(line),
+        false => {
+            watch::until_interrupted("Solving this decision", |it| solver.decision_with(line, it))
+        }
+    };
+    let (spot, status, decision) = (solver.spot(), &solver.status(), decision.context("--after")?);
     if let Some(svg) = svg {
         svg.write(picture::strategy_grid(spot, status, &decision).as_bytes())?;
-    }
-    if decision.probability < SELDOM {
-        output::note(
-            "play seldom gets here, so the exploitability does not vouch for the strategy shown",
-        );
     }
     if args.json {
         Ok(out.json(&PostflopReport::new(spot, status, &decision))?)

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use riverrank::betting::Chips;
 use riverrank::postflop::{Action, Decision, GroupStrategy, Line, Player, Spot, Status};
 
 use crate::grid;
@@ -43,8 +44,8 @@ pub fn write(
 }
 
 /// Enough decimals for a hundredth of a percent of the pot, and at least two.
-fn decimals(pot: u64) -> usize {
-    4usize.saturating_sub(pot.ilog10() as usize).max(2)
+fn decimals(pot: Chips) -> usize {
+    (4.0 - pot.to_f64().log10().floor()).max(2.0) as usize
 }
 
 fn write_values(
@@ -53,7 +54,7 @@ fn write_values(
     status: &Status,
     decision: &Decision,
 ) -> io::Result<()> {
-    let (decimals, is_start) = (decimals(spot.pot.into()), decision.line == Line::default());
+    let (decimals, is_start) = (decimals(spot.pot), decision.line == Line::default());
     let mut table = Table::new("<>>");
     table.row(["", if is_start { "EV" } else { "EV here" }, "Equity"]);
     for (at, player) in Player::ALL.into_iter().enumerate() {
@@ -68,9 +69,20 @@ fn write_values(
         out,
         "\nExploitability {}, or {:.3}% of the pot, after {} iterations.",
         chips(status.exploitability, decimals),
-        100.0 * status.exploitability / f64::from(spot.pot),
+        100.0 * status.exploitability / spot.pot.to_f64(),
         grouped(status.iterations)
     )?;
+    if !is_start {
+        let (exploitability, pot) = (decision.exploitability, decision.pot.to_f64());
+        let how =
+            if decision.is_solved_again { "solved again for these ranges" } else { "as solved" };
+        writeln!(
+            out,
+            "From here, {how}, it is {}, or {:.3}% of this pot.",
+            chips(exploitability, decimals),
+            100.0 * exploitability / pot
+        )?;
+    }
     match status.bracket {
         Some([low, high]) => {
             // Rounded outwards, so that it still holds.
@@ -83,7 +95,13 @@ fn write_values(
             writeln!(out, "With rake the game is not zero-sum, so its true value has no bracket.")?
         }
     }
-    writeln!(out, "Pot {}, stack {}: {}.", spot.pot, spot.stack, spot.describe_betting())?;
+    writeln!(
+        out,
+        "Pot {}, stack {}: {}.",
+        spot.pot,
+        spot.describe_stacks(),
+        spot.describe_betting()
+    )?;
     spot.locks
         .iter()
         .try_for_each(|lock| writeln!(out, "Locked: {}", shorten(&lock.to_string(), 140)))

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use riverrank::betting::Chips;
+use riverrank::betting::{Action, Chips};
 use riverrank::files::FileHand;
 use riverrank::history::{ActionKind, DealtCards, PlayedAction, Record, Replay, Round};
+use riverrank::request::Audit;
 
 use crate::failure::Failed;
 use crate::histories::{Histories, tell};
@@ -13,22 +14,22 @@ use crate::output::{Output, percent, plain, quote};
 use crate::table::Table;
 
 /// Shows every hand with this id. There may be several, as PokerNow and PHH number each file from 1.
-pub fn run(histories: &Histories, id: &str, is_json: bool, out: &mut Output) -> Result<()> {
-    let id = id.trim().trim_start_matches('#');
+pub fn run(
+    histories: &Histories,
+    audit: &Audit,
+    id: &str,
+    is_json: bool,
+    out: &mut Output,
+) -> Result<()> {
     let (mut found, mut rejected) = (0, 0);
-    let is_wanted = |hand: &FileHand| {
-        // GGPoker's letters may be left out.
-        let its = hand.id();
-        its.eq_ignore_ascii_case(id) || its.trim_start_matches(char::is_alphabetic) == id
-    };
+    let is_wanted = |hand: &FileHand| audit.wants(hand);
     let unreadable = histories.read(histories.files(), is_wanted, |hand, is_wanted| {
         if !is_wanted {
             return Ok(());
         }
         found += 1;
-        let rounds = hand.valid().map(|(record, replay)| replay.rounds(record)).unwrap_or_default();
         if is_json {
-            out.json(&hand.report().with_rounds(&rounds))?;
+            out.json(&audit.report(hand))?;
         }
         match &hand.outcome {
             Ok(_) if is_json => {}
@@ -39,7 +40,7 @@ pub fn run(histories: &Histories, id: &str, is_json: bool, out: &mut Output) -> 
                     "{}",
                     plain(&format!("Hand {} in {}, line {}", hand.id(), hand.file, hand.text.line))
                 )?;
-                write(record, replay, &rounds, out)?;
+                write(record, replay, &replay.rounds(record), out)?;
             }
             Err(error) => {
                 rejected += 1;
@@ -102,10 +103,13 @@ fn write(record: &Record, replay: &Replay, rounds: &[Round], out: &mut Output) -
 
     let rake = replay.rake.map(|rake| format!(", rake {}", money(rake))).unwrap_or_default();
     writeln!(out, "\nFinal pot {}{rake}", money(replay.pot))?;
-    for (name, &amount) in record.players.iter().zip(&replay.cash_outs) {
-        if amount != Chips::ZERO {
+    for (amounts, what) in
+        [(&replay.cash_outs, "for a cash-out"), (&replay.side_payments, "outside the pot")]
+    {
+        for (name, &amount) in record.players.iter().zip(amounts).filter(|it| *it.1 != Chips::ZERO)
+        {
             let verb = if amount > Chips::ZERO { "gets" } else { "pays" };
-            writeln!(out, "{} {verb} {} for a cash-out", plain(name), money(amount.abs()))?;
+            writeln!(out, "{} {verb} {} {what}", plain(name), money(amount.abs()))?;
         }
     }
     let mut table = Table::new("<<<>>>");
@@ -131,7 +135,7 @@ fn describe(action: &PlayedAction, money: impl Fn(Chips) -> String) -> String {
     let text = match action.kind {
         ActionKind::Ante => format!("posts {}, dead", money(action.amount)),
         ActionKind::Blind => format!("posts {}", money(action.amount)),
-        ActionKind::Raise => format!("raises to {}", money(action.to)),
+        ActionKind::Chosen(Action::RaiseTo(to)) => format!("raises to {}", money(to)),
         kind if action.amount > Chips::ZERO => format!("{kind}s {}", money(action.amount)),
         kind => format!("{kind}s"),
     };

@@ -37,7 +37,7 @@ pub fn write(session: &Session, length: Length, out: &mut Output) -> io::Result<
         let all = players.len();
         write!(out, "Results in {}", plain(currency))?;
         if all > rows && !length.has_every_player {
-            players.sort_by_key(|(_, totals)| Reverse(totals.hands));
+            players.sort_by_key(|(_, totals)| Reverse(totals.recorded.hands));
             players.truncate(rows);
             players.sort_by_key(|(_, totals)| Reverse(totals.recorded.net));
             write!(
@@ -53,7 +53,7 @@ pub fn write(session: &Session, length: Length, out: &mut Output) -> io::Result<
         table.write(out)?;
         writeln!(out)?;
     }
-    detailed.sort_by_key(|(.., totals)| Reverse(totals.hands));
+    detailed.sort_by_key(|(.., totals)| Reverse(totals.recorded.hands));
     let shown = if length.is_full { detailed.len() } else { 1 };
     detailed.into_iter().take(shown).try_for_each(|(currency, name, totals)| {
         write_breakdown(&format!("{name}, in {currency}"), totals, length, out)

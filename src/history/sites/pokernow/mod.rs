@@ -1,12 +1,15 @@
 //! PokerNow's log: CSV with the columns `entry,at,order`, and the newest row first.
 
 mod entries;
+mod players;
 
-use std::collections::HashSet;
+use std::sync::Arc;
 
-use super::amount::cards;
+use self::players::Players;
+use super::amount::amount;
+use crate::betting::Chips;
 use crate::history::HandText;
-use crate::history::hand_text::{Format, push_line};
+use crate::history::hand_text::{DAMAGE, Format, push_line};
 
 pub const HEADER: &str = "entry,at,order";
 const START: &str = "-- starting hand #";
@@ -25,9 +28,12 @@ pub struct Log {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Framing {
     /// Each entry's line in the file.
-    lines: Vec<u64>,
+    pub lines: Vec<u64>,
     time: String,
     owner: Option<String>,
+    players: Arc<Players>,
+    /// The table's small and big blind, as the other hands show them. A bomb pot has none.
+    blinds: Option<[Chips; 2]>,
 }
 
 struct Row {
@@ -83,13 +89,26 @@ impl Log {
         }
         hands.push(&rows[start..]);
         hands.retain(|hand| {
-            hand.iter().any(|row| row.entry.starts_with(START) || row.entry.starts_with(END))
+            hand.iter().any(|row| {
+                row.entry.starts_with(START)
+                    || row.entry.starts_with(END)
+                    || row.entry.contains(DAMAGE)
+            })
         });
-        let owners: HashSet<&str> = hands.iter().filter_map(|hand| proven_owner(hand)).collect();
-        (hands_before + 1..)
-            .zip(&hands)
-            .map(|(number, hand)| hand_text(number, hand, &owners))
-            .collect()
+        let players = Arc::new(Players::of(&rows, &hands));
+        let mut blinds = [None; 2];
+        // The first hands may be bomb pots.
+        for row in &rows {
+            blinds = [0, 1].map(|which| blinds[which].or_else(|| row.blind(which)));
+        }
+        let texts = (hands_before + 1..).zip(&hands).map(|(number, hand)| {
+            let text = hand_text(number, hand, &players, blinds);
+            for row in *hand {
+                blinds = [0, 1].map(|which| row.blind(which).or(blinds[which]));
+            }
+            text
+        });
+        texts.collect()
     }
 
     /// The rows, oldest first, even if a spreadsheet has sorted them that way already.
@@ -100,7 +119,8 @@ impl Log {
         let mut rows: Vec<Row> = records
             .map(|record| Row {
                 line: self.header_line + record.position().map_or(0, csv::Position::line),
-                entry: record.get(self.columns.entry).unwrap_or_default().trim().replace('\n', " "),
+                entry: record.get(self.columns.entry).unwrap_or_default().trim().replace('\n', " ")
+                    + if record.as_slice().contains(DAMAGE) { "\0" } else { "" },
                 time: record.get(self.columns.time).unwrap_or_default().trim().into(),
             })
             .collect();
@@ -113,26 +133,37 @@ impl Log {
     }
 }
 
-/// `Your hand is` does not say whose. A player who then shows those cards is the owner.
-fn proven_owner(hand: &[Row]) -> Option<&str> {
-    let yours = hand.iter().find_map(|row| cards(row.entry.strip_prefix(YOUR_HAND)?))?.known();
-    hand.iter().find_map(|row| {
-        let (name, shown) = row.entry.strip_prefix('"')?.rsplit_once("\" shows a ")?;
-        (!(cards(shown.trim_end_matches('.'))?.known() & yours).is_empty()).then_some(name)
-    })
+impl Row {
+    /// The small (0) or the big (1) blind, if this row changes it or posts it in full.
+    fn blind(&self, which: usize) -> Option<Chips> {
+        let (before, last) = self.entry.trim_end_matches('.').rsplit_once(' ')?;
+        let post = ["\" posts a small blind of", "\" posts a big blind of"][which];
+        let change =
+            ["The game's small blind was changed", "The game's big blind was changed"][which];
+        (before.ends_with(post) || before.starts_with(change)).then(|| amount(last))?
+    }
 }
 
-fn hand_text(number: u64, rows: &[Row], owners: &HashSet<&str>) -> HandText {
+fn hand_text(
+    number: u64,
+    rows: &[Row],
+    players: &Arc<Players>,
+    [small, big]: [Option<Chips>; 2],
+) -> HandText {
     let mut text = String::new();
     rows.iter().for_each(|row| push_line(&mut text, &row.entry));
-    let stacks = rows.iter().find(|row| row.entry.starts_with(entries::STACKS));
-    let is_seated =
-        |name: &&&str| stacks.is_some_and(|row| row.entry.contains(&format!("\"{name}\"")));
-    let seated: Vec<&&str> = owners.iter().filter(is_seated).collect();
     let framing = Framing {
         lines: rows.iter().map(|row| row.line).collect(),
         time: rows[0].time.clone(),
-        owner: if let [name] = seated[..] { Some(name.to_string()) } else { None },
+        owner: players.owner_in(rows).map(Into::into),
+        players: players.clone(),
+        blinds: big.map(|big| [small.unwrap_or(big / 2), big]),
     };
-    HandText { number, line: rows[0].line, text, format: Format::PokerNow(framing) }
+    HandText::new(number, rows[0].line, text, Format::PokerNow(framing))
+}
+
+/// The number of the hand that has these entries.
+pub fn id(text: &str) -> &str {
+    let rest = text.lines().find_map(|line| line.strip_prefix(START).or(line.strip_prefix(END)));
+    rest.and_then(|rest| rest.split(' ').next()).unwrap_or_default()
 }

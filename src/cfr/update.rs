@@ -1,0 +1,143 @@
+//! What an iteration does at a decision.
+
+use super::storage::{Block, REGRET, SHARE};
+use super::traversal::{Decision, by_action, count};
+use super::{Locked, MAX_ACTIONS, Reach, Row};
+use crate::cpu::{Floats, with_floats};
+
+/// Regrets and reach probabilities below this count as 0, so that their reciprocals are finite.
+const NEGLIGIBLE: f32 = 1e-20;
+
+/// The constants of one iteration.
+#[derive(Clone, Copy)]
+pub(crate) struct Iteration {
+    /// What the regrets are multiplied by, before the iteration adds to them.
+    discount: f32,
+    /// The iteration's weight in the average strategy, as a share of all the weights so far.
+    step: f32,
+    /// See [`storage`](super::storage).
+    dither: u16,
+}
+
+impl Iteration {
+    /// DCFR+, after t iterations: regrets are kept by t² / (t² + 10), and the weights grow as t⁴.
+    pub fn after(iterations: u32) -> Self {
+        /// 2¹⁶ over the golden ratio, whose multiples spread evenly.
+        const GOLDEN: u16 = 40_503;
+        /// The larger it is, the longer early regrets go on being forgotten.
+        const FORGETTING: f64 = 10.0;
+        let done = f64::from(iterations);
+        Self {
+            discount: (done * done / (done * done + FORGETTING)) as f32,
+            step: (5.0 / (done + 5.0)) as f32,
+            dither: (iterations as u16).wrapping_mul(GOLDEN),
+        }
+    }
+}
+
+/// Regret matching for one block of hands: the current strategy is in proportion to the regrets, or
+/// even if there are none. This returns the regrets and the strategy.
+#[inline(always)]
+fn regret_matching<F: Floats, B: Block, const N: usize>(
+    floats: F,
+    stored: &[B],
+    lock: Option<&Locked>,
+    block: usize,
+) -> [[F::Vector; N]; 2] {
+    let mut regrets = [stored[0].get(floats, REGRET); N];
+    let mut total = regrets[0];
+    for action in 1..stored.len() {
+        regrets[action] = stored[action].get(floats, REGRET);
+        total = total + regrets[action];
+    }
+    let even = floats.is_less(total, floats.all(NEGLIGIBLE));
+    let scale = floats.all(1.0) / (total + even * floats.all(stored.len() as f32));
+    let mut strategy = regrets;
+    for share in &mut strategy[..stored.len()] {
+        *share = (*share + even) * scale;
+    }
+    if let Some(lock) = lock {
+        lock.apply(floats, block, &mut strategy[..stored.len()]);
+    }
+    [regrets, strategy]
+}
+
+/// At the traverser's decision: adds each hand's value to the row `out`, and adds to each action's
+/// regret what that action is worth beyond it.
+pub(super) fn add_regrets<B: Block, const N: usize>(
+    Decision { pass, mut storage, stored_rows, lock, rows }: Decision<'_>,
+    actions: &[Row],
+    out: Row,
+    Iteration { discount, dither, .. }: Iteration,
+) {
+    with_floats!(pass.backend, |floats| {
+        let (n, width) = (count::<N, _>(actions), storage.width);
+        let values = by_action::<N, _>(actions, width, |row| rows.values(row, width));
+        let ([so_far, out], (stored, _)) =
+            (rows.sum(out, width), storage.decision::<B>(&stored_rows));
+        for (block, stored) in (0..width).zip(stored.chunks_exact_mut(n)) {
+            let [regrets, strategy] = regret_matching::<_, B, N>(floats, stored, lock, block);
+            let mut value = strategy[0] * floats.load(&values[0][block]);
+            for action in 1..n {
+                value = value + strategy[action] * floats.load(&values[action][block]);
+            }
+            for action in 0..n {
+                let gain = floats.load(&values[action][block]) - value;
+                let regret = regrets[action] * floats.all(discount) + gain;
+                stored[action] = B::new(floats, regret, REGRET, dither);
+            }
+            floats.store(&out[block], floats.load(&so_far[block]) + value);
+        }
+    })
+}
+
+/// At an opponent's decision: divides their reach among the `actions`, and moves their average
+/// strategy toward the current one. `are_reached` gets whether any hand takes each action.
+///
+/// The average weights each iteration by how often the hand got here. So a hand that has twice its
+/// average reach takes a step twice as long, and one that has none stays as it is.
+pub(super) fn divide_reach<B: Block, const N: usize>(
+    Decision { pass, mut storage, stored_rows, lock, rows }: Decision<'_>,
+    actions: &[Reach],
+    before: Reach,
+    Iteration { step, dither, .. }: Iteration,
+    are_reached: &mut [bool; MAX_ACTIONS],
+) {
+    with_floats!(pass.backend, |floats| {
+        let (n, width, zero) = (count::<N, _>(actions), storage.width, floats.all(0.0));
+        let played = by_action::<N, _>(actions, width, |it| rows.blocks(it.played, width));
+        let average = by_action::<N, _>(actions, width, |it| rows.blocks(it.average, width));
+        let before = [rows.blocks(before.played, width), rows.blocks(before.average, width)];
+        let ((regrets, stored), mut totals) = (storage.decision::<B>(&stored_rows), [zero; N]);
+        for (block, regrets) in (0..width).zip(regrets.chunks_exact(n)) {
+            let reach = floats.load(&before[0][block]);
+            if floats.is_zero(reach) {
+                for row in &played[..n] {
+                    floats.store(&row[block], zero);
+                }
+                continue;
+            }
+            let [_, strategy] = regret_matching::<_, B, N>(floats, regrets, lock, block);
+            let part = reach * floats.all(step);
+            let average_reach =
+                floats.larger(floats.load(&before[1][block]), part + floats.all(NEGLIGIBLE));
+            let (step, stored) = (part / average_reach, &mut stored[block * (n - 1)..][..n - 1]);
+            let (mut current, mut passed) = (zero, zero);
+            for action in 0..n {
+                let (reach, mut cumulative) = (reach * strategy[action], floats.all(1.0));
+                if let Some(stored) = stored.get_mut(action) {
+                    current = current + strategy[action];
+                    cumulative = stored.get(floats, SHARE);
+                    cumulative = cumulative + step * (current - cumulative);
+                    *stored = B::new(floats, cumulative, SHARE, dither);
+                }
+                floats.store(&played[action][block], reach);
+                floats.store(&average[action][block], average_reach * (cumulative - passed));
+                (totals[action], passed) = (totals[action] + reach, cumulative);
+            }
+        }
+        for action in 0..n {
+            are_reached[action] = !floats.is_zero(totals[action]);
+        }
+    })
+}

@@ -1,0 +1,46 @@
+//! The time zones that sites name, so that hands from several can be put in order.
+
+use jiff::tz::{self, TimeZone};
+
+/// The zones whose clocks have changed, by PokerStars' names for them.
+static ZONES: [(&str, TimeZone); 12] = [
+    ("ET", tz::get!("America/New_York")),
+    ("CT", tz::get!("America/Chicago")),
+    ("MT", tz::get!("America/Denver")),
+    ("PT", tz::get!("America/Los_Angeles")),
+    ("AT", tz::get!("America/Halifax")),
+    ("BRT", tz::get!("America/Sao_Paulo")),
+    ("WET", tz::get!("Europe/Lisbon")),
+    ("CET", tz::get!("Europe/Paris")),
+    ("EET", tz::get!("Europe/Helsinki")),
+    ("MSK", tz::get!("Europe/Moscow")),
+    ("AET", tz::get!("Australia/Sydney")),
+    ("NZT", tz::get!("Pacific/Auckland")),
+];
+
+/// The names of one offset from UTC, in minutes.
+const OFFSETS: [(&[&str], i32); 13] = [
+    (&["HT"], -600),
+    (&["PST"], -480),
+    (&["PDT", "MST"], -420),
+    (&["MDT", "CST"], -360),
+    (&["CDT", "EST"], -300),
+    (&["EDT"], -240),
+    (&["ART"], -180),
+    (&["BST", "WEST"], 60),
+    (&["CEST"], 120),
+    (&["EEST"], 180),
+    (&["IST"], 330),
+    (&["CCT", "AWST"], 480),
+    (&["JST"], 540),
+];
+
+/// The zone with this name. Any other is UTC.
+pub(super) fn named(name: &str) -> TimeZone {
+    let fixed = || {
+        let (_, minutes) = OFFSETS.iter().find(|(names, _)| names.contains(&name))?;
+        Some(tz::Offset::from_seconds(60 * minutes).ok()?.to_time_zone())
+    };
+    let zone = ZONES.iter().find(|(its, _)| *its == name).map(|(_, zone)| zone.clone());
+    zone.or_else(fixed).unwrap_or(TimeZone::UTC)
+}

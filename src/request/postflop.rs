@@ -1,0 +1,219 @@
+//! The questions of `postflop` and `push-fold`.
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::values::texts;
+use super::{Cards, Hands, Percent};
+use crate::betting::Chips;
+use crate::error::{Error, ensure};
+use crate::postflop::{Lock, Player, Run, Sizes, Solver, Spot};
+use crate::push_fold::{self, Equilibrium};
+use crate::{Game, Progress};
+
+/// A spot for the postflop solver.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    test,
+    derive(ts_rs::TS),
+    ts(rename = "PostflopRequest", rename_all = "camelCase", optional_fields)
+)]
+pub struct Postflop {
+    /// The range of the player out of position, who acts first, or in the program @FILE
+    pub oop: Hands,
+    /// The range of the player in position
+    pub ip: Hands,
+    /// The flop, turn or river to start on
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CARDS"))]
+    #[serde(default)]
+    pub board: Cards,
+    /// The chips in the middle, as in 220 or 5.5
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub pot: Chips,
+    /// The chips that each player has behind
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub stack: Chips,
+    /// The game: holdem, short-deck or short-deck-trips
+    #[cfg_attr(feature = "cli", arg(long, default_value = "holdem", hide_possible_values = true))]
+    #[serde(default)]
+    pub game: Game,
+    /// Bet sizes, as in 33%,12c,allin, by default 66%, and 150% too on the river. Give more for a street or a player, as in
+    /// "river: 150%" or "ip flop: 33%"
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST"))]
+    #[serde(default, deserialize_with = "size_lists", skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(type = "string | readonly string[]"))]
+    pub bets: Vec<Sizes>,
+    /// Raise sizes, as in 2.5x,60%,allin or none, by default 3x. Give more as for bets
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST"))]
+    #[serde(default, deserialize_with = "size_lists", skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(type = "string | readonly string[]"))]
+    pub raises: Vec<Sizes>,
+    /// Sizes of OOP's lead after calling on the street before, or none. By default they are the
+    /// bets
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST"))]
+    #[serde(default, deserialize_with = "size_lists", skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(type = "string | readonly string[]"))]
+    pub donks: Vec<Sizes>,
+    /// The most raises on one street
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = super::whole::<u32>))]
+    pub max_raises: Option<u32>,
+    /// Go all in if a size would leave less than this much of the pot after a call. By default it is 20% with the default bets, and otherwise 0%
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PERCENT"))]
+    pub all_in_threshold: Option<Percent>,
+    /// The house's share of the final pot, as in 5%
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PERCENT"))]
+    pub rake: Option<Percent>,
+    /// The most chips that the house takes
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub rake_cap: Option<f64>,
+    /// Fixed strategies, as in "check, bet 73 => fold 25%, call 75% for QQ,JJ"
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(default, deserialize_with = "locks")]
+    #[cfg_attr(test, ts(type = "string | readonly string[]"))]
+    pub lock: Vec<Lock>,
+}
+
+/// The items that name no street or player make one list, and no items at all mean no sizes.
+fn size_lists<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Sizes>, D::Error> {
+    let (mut lists, general): (Vec<_>, Vec<_>) =
+        texts(deserializer)?.into_iter().partition(|it| it.contains(':'));
+    if lists.is_empty() || !general.is_empty() {
+        lists.insert(0, general.join(","));
+    }
+    lists.iter().map(|list| list.parse().map_err(D::Error::custom)).collect()
+}
+
+fn locks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Lock>, D::Error> {
+    texts(deserializer)?.iter().map(|lock| lock.parse().map_err(D::Error::custom)).collect()
+}
+
+impl Postflop {
+    /// The spot. [`Solver::new`] checks the rest of it.
+    pub fn spot(&self, notes: &mut Vec<String>) -> Result<Spot, Error> {
+        self.game.require_two_cards("the postflop solver")?;
+        let [oop, ip] =
+            [(Player::Oop, &self.oop), (Player::Ip, &self.ip)].map(|(player, hands)| {
+                hands
+                    .range(self.game, notes)
+                    .map_err(|it| it.at(format!("{player}'s range")).on(player.name()))
+            });
+        let mut spot = Spot::new(oop?, ip?, self.board.set(), self.pot, self.stack);
+        // The default stays for the streets and players that no list names.
+        for (lists, given) in [(&mut spot.bets, &self.bets), (&mut spot.raises, &self.raises)] {
+            lists.retain(|default| !given.iter().any(|it| it.covers(default)));
+            lists.extend(given.iter().cloned());
+        }
+        (spot.game, spot.board_order) = (self.game, self.board.0.clone());
+        (spot.donks, spot.locks) = (self.donks.clone(), self.lock.clone());
+        (spot.max_raises, spot.rake_cap) = (self.max_raises, self.rake_cap);
+        spot.all_in_threshold = self.all_in_threshold.map(|it| it.0);
+        spot.rake = self.rake.unwrap_or_default().0;
+        ensure!(spot.rake > 0.0 || self.rake_cap.is_none(), Value "rake_cap", "--rake-cap needs a --rake");
+        Ok(spot)
+    }
+
+    /// The request that gives this spot again.
+    pub fn of(spot: &Spot) -> Self {
+        // Of the lists that name no street or player, only the last counts.
+        let lists = |lists: &[Sizes], otherwise: Option<Sizes>| {
+            let (general, placed): (Vec<_>, Vec<_>) =
+                lists.iter().cloned().partition(Sizes::applies_everywhere);
+            general.last().cloned().or(otherwise).into_iter().chain(placed).collect()
+        };
+        let [oop, ip] = spot.ranges.each_ref().map(|range| Hands::Weights(range.weights().into()));
+        Self {
+            oop,
+            ip,
+            board: Cards(spot.board_in_order()),
+            pot: spot.pot,
+            stack: spot.stacks[0],
+            game: spot.game,
+            bets: lists(&spot.bets, "none".parse().ok()),
+            raises: lists(&spot.raises, "none".parse().ok()),
+            donks: lists(&spot.donks, None),
+            max_raises: spot.max_raises,
+            all_in_threshold: Some(Percent(spot.threshold())),
+            rake: Some(Percent(spot.rake)),
+            rake_cap: spot.rake_cap.filter(|_| spot.rake > 0.0),
+            lock: spot.locks.clone(),
+        }
+    }
+}
+
+/// How far to take a solve.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    test,
+    derive(ts_rs::TS),
+    ts(rename = "AccuracyRequest", rename_all = "camelCase", optional_fields)
+)]
+pub struct Accuracy {
+    /// Stop at this exploitability, in percent of the pot, by default 0.5%
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PERCENT", value_parser = Percent::target))]
+    pub target: Option<Percent>,
+    /// Stop after this many more iterations, even short of the target, by default 10000
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = super::whole::<u32>))]
+    pub max_iterations: Option<u32>,
+}
+
+impl Accuracy {
+    /// The target, as a share of the pot.
+    pub fn target(&self) -> Result<Percent, Error> {
+        let target = self.target.unwrap_or(Percent(0.005));
+        ensure!(target.0 > 0.0, Bounds "target", "--target must be above 0%, not {target}");
+        Ok(target)
+    }
+
+    /// A run that takes a solver that far.
+    pub fn run(&self, solver: &Solver) -> Result<Run, Error> {
+        if !solver.has_rivers()
+            && solver.status().exploitability > self.target()?.0 * solver.spot().pot.to_f64()
+        {
+            solver.check_room_for_rivers()?;
+        }
+        Ok(Run::new(
+            solver,
+            self.target()?.0,
+            self.max_iterations.unwrap_or(Solver::MAX_ITERATIONS),
+        ))
+    }
+
+    /// The note for a run that has ended short of its target.
+    pub fn note(&self, solver: &Solver) -> Option<String> {
+        let target = self
+            .target()
+            .ok()
+            .filter(|_| solver.is_short_of_target() && self.max_iterations != Some(0))?;
+        Some(format!("stopped by --max-iterations, short of the target of {target}"))
+    }
+}
+
+/// The heads-up equilibrium of all in or fold.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(
+    test,
+    derive(ts_rs::TS),
+    ts(rename = "PushFoldRequest", rename_all = "camelCase", optional_fields)
+)]
+pub struct PushFold {
+    /// Each player's big blinds before posting, up to 1000
+    #[cfg_attr(feature = "cli", arg(long, value_name = "BB"))]
+    pub stack: f64,
+    /// The ante that each player posts, in big blinds
+    #[cfg_attr(feature = "cli", arg(long, value_name = "BB", default_value = "0"))]
+    #[serde(default)]
+    pub ante: f64,
+}
+
+impl PushFold {
+    /// Answers the request.
+    pub fn run(&self, progress: Progress<'_>) -> Result<Equilibrium, Error> {
+        push_fold::solve_with(self.stack, self.ante, progress)
+    }
+}

@@ -1,0 +1,136 @@
+//! A line of play, as the user writes it.
+
+use std::{fmt, str::FromStr};
+
+use crate::Card;
+use crate::betting::{Action, Chips};
+use crate::error::{Error, error, quoted};
+use crate::text::joined;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Act(Action),
+    /// With the amount, if the user gave it.
+    AllIn(Option<Chips>),
+    /// A `bet` or a `raise`, with its percentage of the pot if the user gave one.
+    Sized(&'static str, Option<Chips>),
+    Deal(Card),
+}
+
+impl FromStr for Step {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let words = text.to_lowercase().replace("all-in", "allin").replace("all in", "allin");
+        let sized = |word: &str, percent: &str| {
+            let name =
+                ["bet", "raise"].into_iter().find(|name| [name, &name[..1]].contains(&word))?;
+            Some(Self::Sized(
+                name,
+                if percent.is_empty() { None } else { Some(percent.parse().ok()?) },
+            ))
+        };
+        let step = match words.split_whitespace().collect::<Vec<_>>()[..] {
+            ["f"] => Some(Self::Act(Action::Fold)),
+            ["x"] => Some(Self::Act(Action::Check)),
+            ["c"] => Some(Self::Act(Action::Call)),
+            ["allin" | "jam" | "shove" | "push"] => Some(Self::AllIn(None)),
+            ["allin", to] => to.parse().ok().map(|to| Self::AllIn(Some(to))),
+            [word, size] if size.len() > 1 && size.ends_with('%') => {
+                sized(word, &size[..size.len() - 1])
+            }
+            ["raise", to] => to.parse().ok().map(|to| Self::Act(Action::RaiseTo(to))),
+            [word] => {
+                let (name, size) =
+                    word.split_at(word.find(|it: char| !it.is_alphabetic()).unwrap_or(word.len()));
+                // `bet50` could be meant as chips.
+                sized(name, size.trim_end_matches('%'))
+                    .filter(|_| name.len() == 1 || !size.ends_with(char::is_numeric))
+            }
+            _ => None,
+        };
+        let step =
+            step.or(words.parse().map(Self::Act).ok()).or(text.trim().parse().map(Self::Deal).ok());
+        let advice = "write check, call, fold, bet 50, bet 33%, raise to 150, all in or 8d, with commas between steps";
+        step.ok_or_else(|| error!(Action, "{} is not an action or a card: {advice}", quoted(text)))
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Act(action) => action.fmt(f),
+            Self::AllIn(None) => f.write_str("all in"),
+            Self::AllIn(Some(to)) => write!(f, "all in {to}"),
+            Self::Sized(name, None) => f.write_str(name),
+            Self::Sized(name, Some(percent)) => write!(f, "{name} {percent}%"),
+            Self::Deal(card) => card.fmt(f),
+        }
+    }
+}
+
+/// The actions and cards that lead to a decision, such as `check, bet 73, call, 8d`.
+///
+/// An amount is all that the player has then put in on this street. A size may be a share of the pot,
+/// as in `bet 33%`, and there are the short forms `x, b33, r60, c, f`. The default line is empty, and
+/// leads to the first decision.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line(pub(super) Vec<Step>);
+
+impl Line {
+    /// This line, and then an action.
+    #[must_use]
+    pub fn then(&self, action: Action) -> Self {
+        Self([&self.0[..], &[Step::Act(action)]].concat())
+    }
+
+    /// This line, and then a card.
+    #[must_use]
+    pub fn then_card(&self, card: Card) -> Self {
+        Self([&self.0[..], &[Step::Deal(card)]].concat())
+    }
+
+    /// Where it leads, such as `after "check"`.
+    pub(crate) fn end(&self) -> String {
+        self.place(self.0.len())
+    }
+
+    /// Where this many steps lead, for a message.
+    pub(super) fn place(&self, steps: usize) -> String {
+        match steps {
+            0 => "at the start".into(),
+            _ => format!("after \"{}\"", Self(self.0[..steps].into())),
+        }
+    }
+
+    /// Whose turn it is, if no card has come: the two take turns.
+    #[cfg(feature = "files")]
+    pub(crate) fn player_on_one_street(&self) -> super::Player {
+        super::Player::ALL[self.0.len() % 2]
+    }
+
+    pub(crate) fn cards(&self) -> impl Iterator<Item = Card> {
+        self.0
+            .iter()
+            .filter_map(|step| if let Step::Deal(card) = step { Some(*card) } else { None })
+    }
+}
+
+impl FromStr for Line {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        items(text).map(str::parse).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&joined(&self.0, ", "))
+    }
+}
+
+/// The parts of a list with commas, less any that are blank.
+pub(super) fn items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(',').map(str::trim).filter(|item| !item.is_empty())
+}

@@ -1,0 +1,124 @@
+//! Follows a line through a tree.
+
+use super::line::Step;
+use super::{Kind, Line, Lock, Size, Tree, pot_share};
+use crate::CardSet;
+use crate::betting::{Action, Street, Table};
+use crate::error::{Error, ensure, error};
+use crate::text::joined;
+
+/// Where a line leads.
+pub(crate) struct Path {
+    /// The nodes on the way, from the root to the end.
+    pub nodes: Vec<usize>,
+    /// The last of them, and its table.
+    pub node: usize,
+    pub table: Table,
+}
+
+impl Tree {
+    /// Follows a line, whose cards must come from `deck`.
+    pub fn follow(&self, line: &Line, mut deck: CardSet) -> Result<Path, Error> {
+        let mut path = Path { nodes: vec![0], node: 0, table: self.start.clone() };
+        for (done, &step) in line.0.iter().enumerate() {
+            if let (Kind::Chance, Step::Deal(card)) = (self.nodes[path.node].kind, step) {
+                let place = line.place(done);
+                ensure!(
+                    deck.contains(card),
+                    Action,
+                    "{card} is not legal {place}: it is already on the board"
+                );
+                deck -= card.into();
+            }
+            path.node =
+                self.child(&path, step).ok_or_else(|| self.illegal(&path, step, line, done))?;
+            path.table = self.after(&path.table, path.node);
+            path.nodes.push(path.node);
+        }
+        Ok(path)
+    }
+
+    /// As [`follow`](Self::follow), for a line that must end at a decision. It gives the seat too.
+    pub fn decision(&self, line: &Line, deck: CardSet) -> Result<(Path, usize), Error> {
+        let path = self.follow(line, deck)?;
+        let (place, next) = (line.end(), self.what_follows(&path));
+        let (seat, _) =
+            self.nodes[path.node].rows().ok_or(error!(Action, "nobody acts {place}: {next}"))?;
+        Ok((path, seat))
+    }
+
+    /// The share that a lock gives each action of the decision at the end of its `path`.
+    pub fn shares(&self, lock: &Lock, path: &Path) -> Result<Vec<f32>, Error> {
+        let children = &self.nodes[path.node].children;
+        let mut shares = vec![0.0; children.len()];
+        let sum: f64 = lock.mix.iter().map(|(_, percentage)| percentage).sum();
+        for &(step, percentage) in &lock.mix {
+            let illegal = || self.illegal(path, step, &lock.line, lock.line.0.len());
+            shares[self.child(path, step).ok_or_else(illegal)? - children.start] +=
+                (percentage / sum) as f32;
+        }
+        Ok(shares)
+    }
+
+    /// The node that a step leads to, if it is legal.
+    fn child(&self, Path { node, table, .. }: &Path, step: Step) -> Option<usize> {
+        let Kind::Decision { seat, .. } = self.nodes[*node].kind else {
+            return self.nodes[*node].children.clone().find(|_| matches!(step, Step::Deal(_)));
+        };
+        let children = self.nodes[*node].children.clone();
+        let find = |test: &dyn Fn(Action) -> bool| {
+            children.clone().find(|&child| test(self.nodes[child].action))
+        };
+        let (bet, stack) = table.bet_and_stack(seat);
+        match step {
+            Step::Act(Action::CheckOrCall) => {
+                find(&|it| matches!(it, Action::Check | Action::Call))
+            }
+            Step::Act(wanted) => find(&|it| it == wanted),
+            Step::AllIn(total) => {
+                let all = bet + stack?;
+                let is_call = total.is_none() && all <= table.current_bet();
+                let raise =
+                    find(&|it| it.amount() == Some(all) && total.is_none_or(|to| to == all));
+                raise.or(find(&|it| is_call && it == Action::Call))
+            }
+            Step::Sized(name, Some(percent)) => {
+                // A size is found by the list's percentage, or else by the label's.
+                let to = Size::Percent(percent).total(table);
+                let is_near = |it| {
+                    pot_share(table, it)
+                        .is_some_and(|share| (100.0 * share - percent.to_f64()).abs() <= 0.5)
+                };
+                find(&|it| it.name() == name && it.amount() == Some(to))
+                    .or_else(|| find(&|it| it.name() == name && is_near(it)))
+            }
+            Step::Sized(name, None) => {
+                // Before the flop the others are all in, so a bare raise is the smallest.
+                let sizes = self.actions(*node).into_iter().filter_map(Action::amount).count();
+                find(&|it| it.name() == name)
+                    .filter(|_| sizes == 1 || table.street() == Street::Preflop)
+            }
+            Step::Deal(_) => None,
+        }
+    }
+
+    fn illegal(&self, path: &Path, step: Step, line: &Line, done: usize) -> Error {
+        error!(Action, "{step} is not legal {}: {}", line.place(done), self.what_follows(path))
+    }
+
+    /// What comes at the end of a path, for a message.
+    fn what_follows(&self, path: &Path) -> String {
+        match self.nodes[path.node].kind {
+            Kind::Decision { seat, .. } => {
+                format!(
+                    "{}'s actions are {}",
+                    self.names[seat],
+                    joined(self.actions(path.node), ", ")
+                )
+            }
+            Kind::Chance if path.table.is_betting_over() => "both players are all in".into(),
+            Kind::Chance => "a card comes next".into(),
+            Kind::Fold | Kind::Showdown => "the hand is over".into(),
+        }
+    }
+}
