@@ -2,7 +2,7 @@
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyInt, PyString};
+use pyo3::types::{PyBool, PyInt, PySet, PyString};
 use riverrank::betting::Chips;
 
 use crate::convert::{self, Object};
@@ -52,7 +52,10 @@ pub fn amounts(chips: impl IntoIterator<Item = Chips>) -> Vec<Amount> {
 /// The amounts of the list that this argument is.
 pub fn list(name: &str, list: &Object<'_>) -> PyResult<Vec<Chips>> {
     match list.try_iter() {
-        Ok(items) if !list.is_instance_of::<PyString>() && convert::is_sequence(list)? => {
+        Ok(items)
+            if !(list.is_instance_of::<PyString>() || list.is_instance_of::<PySet>())
+                && convert::is_sequence(list)? =>
+        {
             items.map(|item| Ok(item?.extract::<Amount>()?.0)).collect()
         }
         _ => Err(wrong_type(format!("{name} is a list of amounts"), list)),

@@ -21,7 +21,9 @@ pub fn evaluate_batch(
 ) -> PyResult<Option<(usize, String)>> {
     let game = convert::game(game)?;
     if low && !game.has_low() {
-        return Err(raise::<Error>(format!("{game} has no lows: use the game omaha-hi-lo")));
+        return Err(raise::<Error>(format!(
+            "{game} has no lows: use the game omaha-hi-lo or stud-hi-lo"
+        )));
     }
     let (count, results) = (hands.shape()[0], results.as_slice_mut()?);
     // An empty batch still has its sizes checked.

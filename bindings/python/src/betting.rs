@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
-use riverrank::betting::{self, Action, Chips, Next};
+use riverrank::betting::{self, Action, Next};
 
 use crate::amounts::{Amount, amounts};
 use crate::convert::Object;
@@ -131,18 +131,9 @@ impl Betting {
             return Err(wrong_type("an action is text such as \"call\", or an Action", action));
         }
         let text = action.str()?.to_str()?.to_lowercase();
-        let words: Vec<&str> = text.split_whitespace().collect();
-        let to_call = self.0.legal_actions().map_or(Chips::ZERO, |legal| legal.to_call);
-        match (&words[..], to) {
-            (["fold"], None) => Ok(Action::Fold),
-            (["check"], None) if to_call > Chips::ZERO => {
-                Err(raise::<ActionError>(format!("nobody may check with {to_call} to call")))
-            }
-            (["check" | "call"], None) => Ok(Action::CheckOrCall),
-            (["bet" | "raise"], Some(to)) => Ok(Action::RaiseTo(to.0)),
-            (["bet", to] | ["raise", "to", to], None) => {
-                to.parse().map(Action::RaiseTo).map_err(raise::<ActionError>)
-            }
+        match (text.trim(), text.parse(), to) {
+            ("bet" | "raise", _, Some(to)) => Ok(Action::RaiseTo(to.0)),
+            (_, Ok(action), None) => Ok(action),
             _ => Err(raise::<ActionError>(format!(
                 "{text:?} {} an amount is not an action: use \"fold\", \"check\" or \"call\" alone, \
                  or \"bet\" or \"raise\" with the amount to go to",

@@ -3,6 +3,7 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyList, PyString};
+pub use riverrank::text::run_together;
 use riverrank::{Card, CardSet};
 
 use crate::convert::{self, Object};
@@ -70,10 +71,6 @@ fn card(item: &Object<'_>) -> PyResult<Card> {
     }
     let message = || format!("{item} is not a card: the numbers run from 0 to 51");
     item.extract().ok().and_then(Card::from_index).ok_or_else(|| raise::<CardError>(message()))
-}
-
-pub fn run_together(cards: &[Card]) -> String {
-    cards.iter().map(Card::to_string).collect()
 }
 
 /// A `Vec<u8>` would become `bytes`.

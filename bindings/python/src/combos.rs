@@ -3,30 +3,35 @@
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use riverrank::Game;
-use riverrank::equity::{AllCombos, ComboError};
+use riverrank::equity::AllCombos;
 use riverrank::range::HandClass;
 
 use crate::cards::Cards;
 use crate::convert::{self, Object};
-use crate::equity::combo_error;
+use crate::errors::exception;
 use crate::range::Range;
 use crate::range_forms;
 use crate::work::{self, Threads};
 
 type Array<'py, T = f64> = Bound<'py, PyArray1<T>>;
 
-#[derive(FromPyObject)]
-pub struct Street(Cards, Cards, #[pyo3(from_py_with = game)] Game, Threads);
+pub struct Street(Cards, Cards, Game, Threads);
 
-fn game(name: &Object<'_>) -> PyResult<Game> {
-    convert::game(name.extract()?)
+// A derived reader would wrap each error in words of its own.
+impl<'py> FromPyObject<'_, 'py> for Street {
+    type Error = PyErr;
+
+    fn extract(street: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let (board, dead, game, threads): (_, _, Object<'_>, _) = street.extract()?;
+        Ok(Self(board, dead, convert::game(game.extract()?)?, threads))
+    }
 }
 
 impl Street {
     fn run<T: Send>(
         &self,
         py: Python<'_>,
-        find: impl FnOnce(AllCombos<'_>) -> Result<T, ComboError> + Send,
+        find: impl FnOnce(AllCombos<'_>) -> Result<T, riverrank::Error> + Send,
     ) -> PyResult<T> {
         let &Self(Cards(board), Cards(dead), game, threads) = self;
         let combos = || AllCombos::new().game(game).board(board).dead(dead);
@@ -35,7 +40,7 @@ impl Street {
             5 => py.detach(|| find(combos())),
             _ => work::run(py, threads, |progress| find(combos().progress(progress)))?,
         };
-        result.map_err(combo_error)
+        result.map_err(exception)
     }
 }
 

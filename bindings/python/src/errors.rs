@@ -1,16 +1,19 @@
 //! Raises the exceptions and warnings of `_errors.py`.
 
 use std::fmt::Display;
-use std::io::ErrorKind;
+use std::io;
 
 use pyo3::PyTypeInfo;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use riverrank::{ErrorKind, text::rename_flags};
 
 pyo3::import_exception!(riverrank._errors, Error);
 pyo3::import_exception!(riverrank._errors, ActionError);
+pyo3::import_exception!(riverrank._errors, BoundsError);
 pyo3::import_exception!(riverrank._errors, CardError);
 pyo3::import_exception!(riverrank._errors, FileError);
+pyo3::import_exception!(riverrank._errors, MemoryLimitError);
 pyo3::import_exception!(riverrank._errors, MissingFileError);
 pyo3::import_exception!(riverrank._errors, RangeError);
 
@@ -25,10 +28,20 @@ pub fn wrong_type(expected: impl Display, value: &Bound<'_, PyAny>) -> PyErr {
     PyTypeError::new_err(format!("{expected}, not {kind}"))
 }
 
-pub fn file_error(kind: Option<ErrorKind>, message: impl Display) -> PyErr {
-    match kind {
-        Some(ErrorKind::NotFound) => raise::<MissingFileError>(message),
-        _ => raise::<FileError>(message),
+/// The exception for one of the library's errors, with options named by their keywords.
+pub fn exception(error: impl Into<riverrank::Error>) -> PyErr {
+    let error = error.into();
+    let message = rename_flags(&error.to_string(), str::to_owned);
+    match *error.kind() {
+        ErrorKind::Type => PyTypeError::new_err(message),
+        ErrorKind::Bounds => BoundsError::new_err(message),
+        ErrorKind::Cards => CardError::new_err(message),
+        ErrorKind::Range => RangeError::new_err(message),
+        ErrorKind::Action => ActionError::new_err(message),
+        ErrorKind::File(io::ErrorKind::NotFound) => MissingFileError::new_err(message),
+        ErrorKind::File(_) | ErrorKind::Encoding(_) => FileError::new_err(message),
+        ErrorKind::Memory(bytes) => MemoryLimitError::new_err((message, bytes.div_ceil(1_000_000))),
+        _ => Error::new_err(message),
     }
 }
 
@@ -40,6 +53,16 @@ pub fn about(py: Python<'_>, name: impl Display, error: PyErr) -> PyErr {
     PyErr::from_type(error.get_type(py), format!("{name}: {}", error.value(py)))
 }
 
-pub fn note(py: Python<'_>, message: &str) -> PyResult<()> {
-    py.import("riverrank._errors")?.call_method1("note", (message,)).map(drop)
+/// Runs `work`, and gives the notes that it leaves as warnings.
+pub fn noting<T>(
+    py: Python<'_>,
+    work: impl FnOnce(&mut Vec<String>) -> Result<T, riverrank::Error>,
+) -> PyResult<T> {
+    let mut notes = Vec::new();
+    let result = work(&mut notes);
+    for note in notes {
+        py.import("riverrank._errors")?
+            .call_method1("note", (rename_flags(&note, str::to_owned),))?;
+    }
+    result.map_err(exception)
 }

@@ -26,7 +26,7 @@ pub struct MadeHand {
 
 /// Ranks cards given as text, or as a list of card texts or of numbers from 0 to 51.
 ///
-/// With the board there are five to seven cards. In Omaha, `cards` are the hole cards alone.
+/// With the board there are five to seven cards, or in badugi one to four. In Omaha, `cards` are the hole cards alone.
 #[pyfunction]
 #[pyo3(signature = (cards, *, board = None, game = None))]
 pub fn evaluate(cards: Cards, board: Option<Cards>, game: Option<&str>) -> PyResult<MadeHand> {
@@ -56,7 +56,7 @@ impl MadeHand {
 
 #[pymethods]
 impl MadeHand {
-    /// The number on Cactus Kev's scale, where lower wins. Short deck has none.
+    /// The number on Cactus Kev's scale, where lower wins. Short deck and the low games have none.
     #[getter]
     fn cactus_kev(&self) -> PyResult<Option<u16>> {
         Ok(self.details()?.cactus_kev())
@@ -65,7 +65,7 @@ impl MadeHand {
     /// The kind of hand, such as "full house".
     #[getter]
     fn category(&self) -> PyResult<String> {
-        Ok(self.details()?.category().to_string())
+        Ok(self.details()?.category_name().to_string())
     }
 
     /// The hand in words, such as "full house, nines over fours".
@@ -74,10 +74,10 @@ impl MadeHand {
         Ok(self.details()?.to_string())
     }
 
-    /// The best five cards, such as "AsKsQsJsTs".
+    /// The best five cards, such as "AsKsQsJsTs". In badugi, those that play.
     #[getter]
     fn best(&self) -> PyResult<String> {
-        Ok(run_together(&self.details()?.best_five()))
+        Ok(run_together(self.details()?.cards()))
     }
 
     /// In hi-lo, the low from 1 to 56, if there is one. Greater wins.

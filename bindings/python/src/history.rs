@@ -11,10 +11,10 @@ use riverrank::history;
 use riverrank::report::ReplayReport;
 
 use crate::convert::{self, Object};
-use crate::errors::{Error, file_error, raise};
+use crate::errors::{Error, exception, raise};
 
 pub fn decoding(encoding: Option<&str>) -> PyResult<Decoding> {
-    let decoding = encoding.map_or(Ok(Decoding::default()), str::parse).map_err(raise::<Error>)?;
+    let decoding = encoding.map_or(Ok(Decoding::default()), str::parse).map_err(exception)?;
     Ok(decoding.option_name("encoding=..."))
 }
 
@@ -53,10 +53,8 @@ impl HandFiles {
     fn new(py: Python<'_>, paths: Vec<PathBuf>, encoding: Option<&str>) -> PyResult<Self> {
         let decoding = decoding(encoding)?;
         for path in paths.iter().filter(|path| path.as_os_str() != "-") {
-            let unreadable = |it: io::Error| {
-                file_error(Some(it.kind()), format!("cannot read {}: {it}", path.display()))
-            };
-            path.metadata().map_err(unreadable)?;
+            path.metadata()
+                .map_err(|it| exception(riverrank::Error::unreadable(path.display(), &it)))?;
         }
         Ok(Self(Mutex::new(py.detach(|| files::HandFiles::find(&paths, decoding)))))
     }
@@ -65,7 +63,6 @@ impl HandFiles {
     #[staticmethod]
     fn of_bytes(name: &str, bytes: Vec<u8>, encoding: Option<&str>) -> PyResult<Self> {
         let file = TextFile::new(name, io::Cursor::new(bytes), decoding(encoding)?);
-        let file = file.map_err(|error| file_error(error.io_kind(), error))?;
         Ok(Self(Mutex::new(files::HandFiles::new([file]))))
     }
 
@@ -79,7 +76,7 @@ impl HandFiles {
         let Some(found) = py.detach(|| files.next()) else { return Ok(None) };
         Some(match found {
             Found::Note(note) => note.into_bound_py_any(py),
-            Found::Error(error) => file_error(error.io_kind(), error).into_bound_py_any(py),
+            Found::Error(error) => exception(error).into_bound_py_any(py),
             Found::Hand(hand) => {
                 let json = py.detach(|| serde_json::to_string(&hand.report()));
                 let record = hand.outcome.ok().map(|(record, _)| Record(record));

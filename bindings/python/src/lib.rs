@@ -1,7 +1,6 @@
 //! The native part of the Python package. It converts arguments and calls the library, and
 //! `python/riverrank` gives the library's reports their classes.
 
-mod air_poker;
 mod amounts;
 mod batch;
 mod betting;
@@ -11,12 +10,14 @@ mod convert;
 mod dealt_hand;
 mod equity;
 mod errors;
+mod flops;
 mod hand;
 mod history;
 mod indexer;
 mod postflop;
 mod range;
 mod range_forms;
+mod requests;
 mod setup;
 mod solve;
 mod table;
@@ -29,19 +30,22 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        air_poker::{air_poker, air_poker_hands},
         batch::{categories_by_strength, category_names, evaluate_batch},
         betting::{Betting, Legal},
         cards::{Deck, format_cards, parse_cards},
         combos::{class_matrix, combo_equities, equity_matrix, hand_strengths},
         dealt_hand::{DealtHand, View},
         equity::equity,
+        flops::{FlopStudy, flop_subset},
         hand::{MadeHand, evaluate},
         history::{HandFiles, Record},
         indexer::{Indexer, flops},
-        postflop::{Solver, push_fold},
-        range::{Range, class_names, combo_index, combo_names, describe_range},
-        solve::{Position, solve},
+        postflop::Solver,
+        range::{Range, class_names, combo_index, combo_names},
+        requests::{
+            air_poker, air_poker_hands, describe_range, evaluate_partial, push_fold, solve,
+        },
+        solve::Position,
         table::Table,
     };
 }

@@ -1,112 +1,53 @@
-//! The solvers for hidden cards, whose results are the commands' JSON.
+//! The postflop solver, whose results are the command's JSON.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
-use riverrank::postflop::{self, Line, Run, Sizes, SpotError, Status, Update};
+use riverrank::postflop::{self, Line};
 use riverrank::range::Range;
-use riverrank::report::{NextReport, PostflopReport, PushFoldReport};
-use riverrank::system;
+use riverrank::report::{NextReport, PostflopReport, StatusReport};
+use riverrank::{Error, ErrorKind, Progress, request, system};
 
-use crate::cards::Cards;
+use crate::amounts::Amount;
 use crate::convert::{self, Object};
-use crate::errors::{
-    ActionError, CardError, Error, FileError, RangeError, about, file_error, raise,
-};
+use crate::errors::{exception, noting};
+use crate::requests::{self, Keywords};
 use crate::work::{self, Threads};
-use crate::{range, range_forms};
 
-const MEGABYTE: u64 = 1_000_000;
 /// Ten terabytes. A greater number was surely meant as bytes.
 const MOST_MEGABYTES: u64 = 10_000_000;
 
 /// How long a solve runs between two calls of its `progress`.
 const SLICE: Duration = Duration::from_millis(25);
 
-type Pair = [f64; 2];
-type NameAndAmount = (&'static str, Option<u32>);
+type NameAndAmount = (&'static str, Option<Amount>);
 
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Options<'py> {
-    game: String,
-    pot: Object<'py>,
-    stack: Object<'py>,
-    bets: Vec<String>,
-    raises: Vec<String>,
-    donks: Vec<String>,
-    max_raises: Option<Object<'py>>,
-    all_in_threshold: f64,
-    rake: f64,
-    rake_cap: Option<f64>,
-    lock: Vec<String>,
-}
-
-fn parse_all<T: FromStr<Err: std::fmt::Display>>(name: &str, texts: &[String]) -> PyResult<Vec<T>> {
-    let named = |error| raise::<Error>(format!("{name}: {error}"));
-    texts.iter().map(|text| text.parse().map_err(named)).collect()
-}
-
-fn spot_error(error: SpotError) -> PyErr {
-    match error {
-        SpotError::Cards(_) => raise::<CardError>(error),
-        SpotError::EmptyRange(_) | SpotError::Blocked => raise::<RangeError>(error),
-        SpotError::IllegalStep { .. } | SpotError::NobodyToAct { .. } | SpotError::Unreached => {
-            raise::<ActionError>(error)
-        }
-        _ => raise::<Error>(error),
-    }
-}
-
-fn memory(megabytes: &Option<Object<'_>>) -> PyResult<u64> {
+pub fn memory(megabytes: &Option<Object<'_>>) -> PyResult<u64> {
     let megabytes = convert::optional("memory", megabytes, 0..=MOST_MEGABYTES)?;
-    Ok(megabytes.map_or_else(system::default_memory, |megabytes| megabytes * MEGABYTE))
+    Ok(megabytes.map_or_else(system::default_memory, |megabytes| megabytes * 1_000_000))
 }
 
 /// Threads take turns at it. A solve lets go between slices, so that it can be read meanwhile.
 #[pyclass(frozen, module = "riverrank._native")]
-pub struct Solver(Mutex<Solution>);
-
-struct Solution {
-    solver: postflop::Solver,
-    /// That of the strategies as they stand, once it has been measured.
-    status: Option<Status>,
-}
-
-impl Solution {
-    fn status(&mut self) -> Status {
-        *self.status.get_or_insert_with(|| self.solver.status())
-    }
-
-    /// Takes steps until the run is over, or [`SLICE`] has passed.
-    fn advance(&mut self, run: &mut Run) -> ControlFlow<Status, Update> {
-        let start = Instant::now();
-        loop {
-            let step = run.step(&mut self.solver);
-            self.status = step.break_value();
-            if step.is_break() || start.elapsed() >= SLICE {
-                return step;
-            }
-        }
-    }
-}
+pub struct Solver(Mutex<postflop::Solver>);
 
 impl Solver {
-    fn of(solver: postflop::Solver) -> Self {
-        Self(Mutex::new(Solution { solver, status: None }))
+    fn make(
+        py: Python<'_>,
+        make: impl FnOnce() -> Result<postflop::Solver, Error> + Send,
+    ) -> PyResult<Self> {
+        Ok(Self(work::run(py, Threads::default(), |_| make())?.map_err(exception)?.into()))
     }
 
     fn read(py: Python<'_>, name: &str, input: impl Read + Send, memory: u64) -> PyResult<Self> {
-        let solver = work::run(py, Threads::default(), |_| postflop::Solver::load(input, memory))?;
-        solver.map(Self::of).map_err(|error| raise::<FileError>(format!("{name}: {error}")))
+        Self::make(py, || postflop::Solver::load(input, memory).map_err(|error| error.at(name)))
     }
 
     /// Waits for the lock, and does the work, without the GIL.
@@ -114,49 +55,28 @@ impl Solver {
         &self,
         py: Python<'_>,
         threads: Threads,
-        work: impl FnOnce(&mut Solution) -> T + Send,
+        work: impl FnOnce(&mut postflop::Solver, Progress<'_>) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        work::run(py, threads, |_| work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)))
+        let locked =
+            |it: Progress<'_>| work(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), it);
+        work::run(py, threads, locked)?.map_err(exception)
     }
 }
 
 #[pymethods]
 impl Solver {
     #[new]
-    fn new<'py>(
-        ranges: [Object<'py>; 2],
-        board: Cards,
-        options: Options<'py>,
-        memory_limit: Option<Object<'py>>,
-    ) -> PyResult<Self> {
-        let (py, game) = (options.pot.py(), convert::game(&options.game)?);
-        if game.is_omaha() {
-            return Err(spot_error(SpotError::UnsupportedGame(game)));
-        }
-        let read = |at: usize, name| {
-            range_forms::read(&ranges[at], game).map_err(|it| about(py, name, it))
-        };
-        let pot = convert::whole("pot", &options.pot, 0..=u32::MAX)?;
-        let stack = convert::whole("stack", &options.stack, 0..=u32::MAX)?;
-        let mut spot = postflop::Spot::new(read(0, "oop")?, read(1, "ip")?, board.0, pot, stack);
-        let bets: Vec<Sizes> = parse_all("bets", &options.bets)?;
-        spot.add_sizes(&bets, &parse_all("raises", &options.raises)?);
-        (spot.game, spot.donks) = (game, parse_all("donks", &options.donks)?);
-        spot.max_raises = convert::optional("max_raises", &options.max_raises, 0..=u32::MAX)?;
-        (spot.rake, spot.rake_cap) = (options.rake, options.rake_cap);
-        spot.all_in_threshold = options.all_in_threshold;
-        spot.locks = parse_all("lock", &options.lock)?;
-        let memory = memory(&memory_limit)?;
-        let solver = work::run(py, Threads::default(), |_| postflop::Solver::new(spot, memory))?;
-        solver.map(Self::of).map_err(spot_error)
+    fn new(spot: &Keywords<'_>, memory_limit: Option<Object<'_>>) -> PyResult<Self> {
+        let (py, request) = (spot.py(), requests::read::<request::Postflop>(spot)?);
+        let (spot, memory) = (noting(py, |notes| request.spot(notes))?, memory(&memory_limit)?);
+        Self::make(py, || postflop::Solver::new(spot, memory))
     }
 
     #[staticmethod]
     fn load(py: Python<'_>, path: PathBuf, memory_limit: Option<Object<'_>>) -> PyResult<Self> {
-        let name = path.display().to_string();
-        let unreadable =
-            |it: io::Error| file_error(Some(it.kind()), format!("cannot read {name}: {it}"));
-        Self::read(py, &name, File::open(&path).map_err(unreadable)?, memory(&memory_limit)?)
+        let file =
+            File::open(&path).map_err(|it| exception(Error::unreadable(path.display(), &it)))?;
+        Self::read(py, &path.display().to_string(), file, memory(&memory_limit)?)
     }
 
     #[staticmethod]
@@ -164,55 +84,67 @@ impl Solver {
         Self::read(py, "the pickle", bytes, system::default_memory())
     }
 
-    fn save(&self, py: Python<'_>, path: PathBuf, threads: Threads) -> PyResult<()> {
-        let save = |it: &mut Solution| system::write_whole(&path, |file| it.solver.save(file));
-        self.with(py, threads, save)?.map_err(|error| {
-            file_error(Some(error.kind()), format!("cannot write {}: {error}", path.display()))
+    fn save(&self, py: Python<'_>, path: PathBuf, rivers: bool, threads: Threads) -> PyResult<()> {
+        self.with(py, threads, |solver, _| {
+            system::write_whole(&path, |file| {
+                if rivers { solver.save_all(file) } else { solver.save(file) }
+            })
+            .map_err(|error| {
+                Error::new(
+                    ErrorKind::File(error.kind()),
+                    format!("cannot write {}: {error}", path.display()),
+                )
+            })
         })
     }
 
     fn to_bytes(&self, py: Python<'_>, threads: Threads) -> PyResult<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.with(py, threads, |it| it.solver.save(&mut bytes))??;
+        self.with(py, threads, |solver, _| Ok(solver.save_all(&mut bytes)))??;
         Ok(bytes)
     }
 
-    /// Says whether the iterations ran out before the target, a share of the pot, was reached.
     fn solve(
         &self,
-        py: Python<'_>,
-        target: f64,
-        max_iterations: Option<Object<'_>>,
+        accuracy: &Keywords<'_>,
         progress: Option<Object<'_>>,
         threads: Threads,
-    ) -> PyResult<bool> {
-        let iterations = convert::optional("max_iterations", &max_iterations, 0..=u32::MAX)?;
-        let iterations = iterations.unwrap_or(postflop::Solver::MAX_ITERATIONS);
-        let start =
-            |it: &mut Solution| (Run::new(&it.solver, target, iterations), it.solver.spot().pot);
-        let (mut run, pot) = self.with(py, threads, start)?;
+    ) -> PyResult<()> {
+        let (py, accuracy) = (accuracy.py(), requests::read::<request::Accuracy>(accuracy)?);
+        let mut run = self.with(py, threads, |solver, _| accuracy.run(solver))?;
         let is_stopped = |figures: (u32, f64)| match &progress {
             Some(progress) => progress.call1(figures).map(|it| it.is(PyBool::new(py, false))),
             None => Ok(false),
         };
         loop {
-            match self.with(py, threads, |it| it.advance(&mut run))? {
+            let slice = self.with(py, threads, |solver, _| {
+                let (start, mut step) = (Instant::now(), run.step(solver));
+                while step.is_continue() && start.elapsed() < SLICE {
+                    step = run.step(solver);
+                }
+                Ok(step.map_break(|status| (status, accuracy.note(solver))))
+            })?;
+            match slice {
                 ControlFlow::Continue(it) if is_stopped((it.iterations, it.exploitability))? => {
-                    return Ok(false);
+                    return Ok(());
                 }
                 ControlFlow::Continue(_) => py.check_signals()?,
-                ControlFlow::Break(Status { iterations, exploitability, .. }) => {
-                    is_stopped((iterations, exploitability))?;
-                    return Ok(exploitability > target * f64::from(pot));
+                ControlFlow::Break((status, note)) => {
+                    is_stopped((status.iterations, status.exploitability))?;
+                    return noting(py, |notes| {
+                        notes.extend(note);
+                        Ok(())
+                    });
                 }
             }
         }
     }
 
-    /// The iterations, the exploitability, the EVs and the bracket.
-    fn status(&self, py: Python<'_>, threads: Threads) -> PyResult<(u32, f64, Pair, Option<Pair>)> {
-        let status = self.with(py, threads, Solution::status)?;
-        Ok((status.iterations, status.exploitability, status.ev, status.bracket))
+    fn status<'py>(&self, py: Python<'py>, threads: Threads) -> PyResult<Object<'py>> {
+        convert::report_with_chips(
+            py,
+            &self.with(py, threads, |solver, _| Ok(StatusReport::new(solver)))?,
+        )
     }
 
     /// The line as the library writes it, and the report of its decision.
@@ -220,23 +152,18 @@ impl Solver {
         &self,
         py: Python<'py>,
         line: &str,
+        as_solved: bool,
         threads: Threads,
     ) -> PyResult<(String, Object<'py>)> {
-        let line: Line = line.parse().map_err(raise::<ActionError>)?;
-        let decide = |it: &mut Solution| {
-            let (decision, status) = (it.solver.decision(&line)?, it.status());
-            Ok((
-                decision.line.to_string(),
-                PostflopReport::new(it.solver.spot(), &status, &decision),
-            ))
-        };
-        let (line, report) = self.with(py, threads, decide)?.map_err(spot_error)?;
-        Ok((line, convert::report(py, &report)?))
+        let line: Line = line.parse().map_err(exception)?;
+        let report = self.with(py, threads, |solver, progress| {
+            PostflopReport::of(solver, &line, as_solved, progress)
+        })?;
+        Ok((line.to_string(), convert::report_with_chips(py, &report)?))
     }
 
     fn next<'py>(&self, py: Python<'py>, line: &str, threads: Threads) -> PyResult<Object<'py>> {
-        let line: Line = line.parse().map_err(raise::<ActionError>)?;
-        let next = self.with(py, threads, |it| it.solver.next(&line))?.map_err(spot_error)?;
+        let next = self.with(py, threads, |solver, _| solver.next(&line.parse()?))?;
         convert::report(py, &NextReport::new(&next))
     }
 
@@ -247,24 +174,16 @@ impl Solver {
         line: &str,
         threads: Threads,
     ) -> PyResult<(Vec<NameAndAmount>, Bound<'py, PyArray1<f64>>)> {
-        let line: Line = line.parse().map_err(raise::<ActionError>)?;
-        let find =
-            |it: &mut Solution| Ok((it.solver.actions(&line)?, it.solver.strategies(&line)?));
-        let (actions, strategies) = self.with(py, threads, find)?.map_err(spot_error)?;
+        let line: Line = line.parse().map_err(exception)?;
+        let (actions, strategies) =
+            self.with(py, threads, |it, _| Ok((it.actions(&line)?, it.strategies(&line)?)))?;
         let mut rows = vec![f64::NAN; Range::COMBO_COUNT * actions.len()];
-        for (combo, shares) in strategies {
-            let row = range::combo_index(Cards(combo))?;
-            rows[row * actions.len()..][..actions.len()].copy_from_slice(&shares);
+        for (row, shares) in
+            strategies.iter().filter_map(|it| Some((Range::combo_index(it.0)?, &it.1)))
+        {
+            rows[row * actions.len()..][..actions.len()].copy_from_slice(shares);
         }
-        let actions = actions.iter().map(|action| (action.name(), action.amount()));
+        let actions = actions.iter().map(|action| (action.name(), action.amount().map(Amount)));
         Ok((actions.collect(), PyArray1::from_vec(py, rows)))
     }
-}
-
-#[pyfunction]
-pub fn push_fold(py: Python<'_>, stack: f64, ante: f64, threads: Threads) -> PyResult<Object<'_>> {
-    let solve =
-        |progress: riverrank::Progress<'_>| riverrank::push_fold::solve_with(stack, ante, progress);
-    let equilibrium = work::run(py, threads, solve)?.map_err(raise::<Error>)?;
-    convert::report(py, &PushFoldReport::new(&equilibrium))
 }

@@ -1,4 +1,4 @@
-//! `Range` and `describe_range`.
+//! `Range`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -6,14 +6,12 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use riverrank::Game;
-use riverrank::range::board::{Board, ClassFilter, known_cards};
-use riverrank::range::omaha::{self, OmahaRange};
 use riverrank::range::{self, HandClass};
-use riverrank::report::{OmahaRangeReport, RangeReport};
+use riverrank::report::RangeReport;
 
 use crate::cards::Cards;
 use crate::convert::{self, Object};
-use crate::errors::{CardError, Error, RangeError, note, raise, wrong_type};
+use crate::errors::{CardError, Error, noting, raise};
 use crate::range_forms::{of_file, read};
 
 /// A weight from 0 to 1 for each of the 1,326 two-card hands, or combos.
@@ -32,7 +30,10 @@ impl Range {
     fn new(hands: Option<Object<'_>>, game: &str, encoding: Option<&str>) -> PyResult<Self> {
         let game = convert::game(game)?;
         Ok(Self(match (hands, encoding) {
-            (Some(path), Some(_)) if path.hasattr("__fspath__")? => of_file(&path, game, encoding)?,
+            (Some(path), Some(_)) if path.hasattr("__fspath__")? => {
+                let file = of_file(&path, encoding)?;
+                noting(path.py(), |notes| file.range(game, notes))?
+            }
             (_, Some(_)) => return Err(raise::<Error>("encoding is for the Path of a range file")),
             (Some(hands), None) => read(&hands, game)?,
             (None, None) => range::Range::default(),
@@ -139,41 +140,4 @@ pub fn combo_names() -> Vec<String> {
 #[pyfunction]
 pub fn class_names() -> Vec<String> {
     HandClass::all().map(|class| class.to_string()).collect()
-}
-
-#[pyfunction]
-pub fn describe_range<'py>(
-    hands: Object<'py>,
-    board: Cards,
-    dead: Cards,
-    game: &str,
-    keep: Option<&str>,
-    hole_cards: Option<Object<'py>>,
-) -> PyResult<Object<'py>> {
-    let (py, game) = (hands.py(), convert::game(game)?);
-    let hole_cards = convert::optional("hole_cards", &hole_cards, game.hole_cards())?;
-    let board = Some(board.0).filter(|board| !board.is_empty());
-    let known = known_cards(game, board, dead.0).map_err(raise::<CardError>)?;
-    if keep.is_some() && (game.is_omaha() || board.is_none()) {
-        return Err(raise::<Error>("keep needs a board, and a game of two-card hands"));
-    }
-    if game.is_omaha() {
-        let text = hands.extract().map_err(|_| wrong_type("an Omaha range is text", &hands))?;
-        omaha::note(text, hole_cards).iter().try_for_each(|message| note(py, message))?;
-        let range = OmahaRange::parse(text, hole_cards.unwrap_or(*game.hole_cards().start()));
-        let range = range.map_err(raise::<RangeError>)?;
-        return convert::report(py, &py.detach(|| OmahaRangeReport::new(&range, known)));
-    }
-    let range = read(&hands, game)?;
-    let Some(board) = board else {
-        return convert::report(py, &RangeReport::new(&range.without_cards(known)));
-    };
-    let board = Board::new(game, board).map_err(raise::<CardError>)?;
-    let breakdown_of = |range| board.breakdown(&range, dead.0).map_err(raise::<CardError>);
-    let mut breakdown = breakdown_of(range)?;
-    if let Some(keep) = keep {
-        let filter: ClassFilter = keep.parse().map_err(raise::<Error>)?;
-        breakdown = breakdown_of(breakdown.keep(&filter))?;
-    }
-    convert::report(py, &RangeReport::on_board(&breakdown))
 }

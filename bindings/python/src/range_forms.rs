@@ -3,71 +3,69 @@
 use std::path::PathBuf;
 
 use numpy::{PyArray1, PyArrayMethods};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PyMapping, PyString};
-use riverrank::equity::Holding;
+use pyo3::types::{PyInt, PyList, PyMapping, PySequence, PyString};
 use riverrank::files::TextFile;
-use riverrank::range::{self, board::known_cards, omaha};
-use riverrank::{Card, CardSet, Game};
+use riverrank::request::{self, Hands};
+use riverrank::{Card, Game, range};
 
-use crate::cards::Cards;
+use crate::cards::CardList;
 use crate::convert::{self, Object};
-use crate::errors::{RangeError, file_error, note, raise, wrong_type};
+use crate::errors::{RangeError, exception, noting, raise, wrong_type};
 use crate::history::decoding;
 use crate::range::Range;
 
 /// A longer list of numbers is no hand of any game, so it is taken for weights.
 const MOST_CARDS: usize = 7;
 
-/// A player of any game: a hand, or anything that makes a [`Range`].
-pub fn holding(player: &Object<'_>, game: Game, hole_cards: Option<usize>) -> PyResult<Holding> {
-    let Ok(text) = player.cast::<PyString>() else { return listed(player, game) };
-    let text = text.to_str()?;
-    if let Some(message) = game.is_omaha().then(|| omaha::note(text, hole_cards)).flatten() {
-        note(player.py(), &message)?;
-    } else if !game.is_omaha() && text.parse::<CardSet>().is_err() {
-        // Only for its notes: the equity engine gives the error, with the player's number.
-        let notes = range::Range::parse(text, game).map(|parsed| parsed.notes);
-        notes.unwrap_or_default().iter().try_for_each(|message| note(player.py(), message))?;
+/// A player of `equity`, in any game.
+pub fn player(player: &Object<'_>, game: Game) -> PyResult<Hands> {
+    if !player.is_instance_of::<PyString>() && is_rows(player)? {
+        return Err(PyTypeError::new_err(
+            "rows of cards would count as one range: for that, pass Range(rows); \
+             for each row's own equity, make a call for each",
+        ));
     }
-    Ok(text.into())
+    hands(player, game)
 }
 
-pub fn read(hands: &Object<'_>, game: Game) -> PyResult<range::Range> {
-    if let Ok(text) = hands.cast::<PyString>() {
-        let parsed = range::Range::parse(text.to_str()?, game).map_err(raise::<RangeError>)?;
-        parsed.notes.iter().try_for_each(|message| note(hands.py(), message))?;
-        return Ok(parsed.range);
-    }
-    let range = match listed(hands, game)? {
-        Holding::Range(range) => range,
-        Holding::Hand(hand) if !hand.is_empty() => {
-            range::Range::from_combos([(hand, 1.0)]).map_err(raise::<RangeError>)?
-        }
-        _ => range::Range::default(),
+/// Whether it is an array of hands, or a list of nothing but lists of card numbers.
+fn is_rows(player: &Object<'_>) -> PyResult<bool> {
+    let is_numbers = |row: Object<'_>| {
+        !row.is_instance_of::<PyString>()
+            && row.len().is_ok()
+            && row.get_item(0).is_ok_and(|card| card.hasattr("__index__").unwrap_or(false))
     };
-    if game.deck() != CardSet::DECK {
-        let in_deck = |(combo, _)| known_cards(game, None, combo).map(drop);
-        range.combos().try_for_each(in_deck).map_err(raise::<RangeError>)?;
+    match player.cast::<PySequence>() {
+        Ok(rows) => Ok(rows.len()? > 0 && rows.try_iter()?.all(|row| row.is_ok_and(is_numbers))),
+        Err(_) => player.getattr_opt("ndim")?.map_or(Ok(false), |ndim| ndim.gt(1)),
     }
-    Ok(range)
 }
 
-/// A hand or a range, from anything but text.
-fn listed(hands: &Object<'_>, game: Game) -> PyResult<Holding> {
+pub fn read(given: &Object<'_>, game: Game) -> PyResult<range::Range> {
+    let hands = hands(given, game)?;
+    noting(given.py(), |notes| hands.range(game, notes))
+}
+
+/// A hand, or anything that makes a [`Range`].
+pub fn hands(hands: &Object<'_>, game: Game) -> PyResult<Hands> {
+    if let Ok(text) = hands.cast::<PyString>() {
+        return Ok(Hands::Text(text.to_str()?.into()));
+    }
     if let Ok(list) = hands.cast_exact::<PyList>() {
         return of_list(list, game);
     }
     if let Ok(range) = hands.cast_exact::<Range>() {
-        return Ok(range.get().0.clone().into());
+        return Ok(Hands::Weights(range.get().0.weights().into()));
     }
     if let Ok(array) = hands.cast_exact::<PyArray1<f64>>()
         && let Ok(weights) = array.try_readonly()?.as_slice()
     {
-        return of_weights(weights);
+        return Ok(Hands::Weights(weights.into()));
     }
     if hands.hasattr("__fspath__")? {
-        return of_file(hands, game, None).map(Holding::Range);
+        return of_file(hands, None);
     }
     if is_mapping(hands)? {
         return of_pairs(&hands.call_method0("items")?, game);
@@ -81,8 +79,8 @@ fn listed(hands: &Object<'_>, game: Game) -> PyResult<Holding> {
 }
 
 /// The first item says what a list is of.
-fn of_list(list: &Bound<'_, PyList>, game: Game) -> PyResult<Holding> {
-    let Ok(first) = list.get_item(0) else { return Ok(CardSet::EMPTY.into()) };
+fn of_list(list: &Bound<'_, PyList>, game: Game) -> PyResult<Hands> {
+    let Ok(first) = list.get_item(0) else { return Ok(Hands::default()) };
     let text = first.cast::<PyString>().ok().map(|text| text.to_str()).transpose()?;
     let is_card_or_weight = match text {
         Some(text) => text.parse::<Card>().is_ok(),
@@ -90,9 +88,9 @@ fn of_list(list: &Bound<'_, PyList>, game: Game) -> PyResult<Holding> {
         None => first.is_exact_instance_of::<PyInt>() || first.try_iter().is_err(),
     };
     if is_card_or_weight && text.is_none() && list.len() > MOST_CARDS {
-        of_weights(&list.iter().map(|it| weight(&it)).collect::<PyResult<Vec<_>>>()?)
+        list.iter().map(|it| weight(&it)).collect::<PyResult<_>>().map(Hands::Weights)
     } else if is_card_or_weight {
-        Ok(list.extract::<Cards>()?.0.into())
+        Ok(Hands::Hand(request::Cards(list.extract::<CardList>()?.0)))
     } else if first.extract::<(String, f64)>().is_ok_and(|(it, _)| it.parse::<Card>().is_err()) {
         of_pairs(list, game)
     } else {
@@ -101,7 +99,7 @@ fn of_list(list: &Bound<'_, PyList>, game: Game) -> PyResult<Holding> {
             true => Err(wrong_type("a list of ranges takes text, cards or a Range", &item)),
             false => Ok(all.union(&read(&item, game)?)),
         };
-        list.iter().try_fold(range::Range::default(), add).map(Holding::Range)
+        list.iter().try_fold(range::Range::default(), add).map(of_range)
     }
 }
 
@@ -124,35 +122,26 @@ fn is_mapping(hands: &Object<'_>) -> PyResult<bool> {
     Ok(false)
 }
 
-fn of_weights(weights: &[f64]) -> PyResult<Holding> {
-    range::Range::from_weights(weights).map(Holding::Range).map_err(raise::<RangeError>)
-}
-
 /// From pairs of hands and their weight.
-fn of_pairs(pairs: &Object<'_>, game: Game) -> PyResult<Holding> {
+fn of_pairs(pairs: &Object<'_>, game: Game) -> PyResult<Hands> {
     let part = |pair: PyResult<Object<'_>>| {
         let (hands, scale): (Object<'_>, Object<'_>) = pair?.extract()?;
         Ok((read(&hands, game)?, weight(&scale)?))
     };
     let parts: Vec<_> = pairs.try_iter()?.map(part).collect::<PyResult<_>>()?;
-    range::Range::from_parts(parts).map(Holding::Range).map_err(raise::<RangeError>)
+    range::Range::from_parts(parts).map(of_range).map_err(raise::<RangeError>)
 }
 
 fn weight(number: &Object<'_>) -> PyResult<f64> {
     number.extract().map_err(|_| wrong_type("a weight is a number", number))
 }
 
-pub fn of_file(path: &Object<'_>, game: Game, encoding: Option<&str>) -> PyResult<range::Range> {
-    let unreadable = |error: riverrank::files::FileError| file_error(error.io_kind(), error);
-    let file = TextFile::open(&path.extract::<PathBuf>()?, decoding(encoding)?);
-    let mut file = file.map_err(unreadable)?;
-    let parsed =
-        range::Range::parse(&file.whole().map_err(unreadable)?, game).map_err(|error| {
-            raise::<RangeError>(format!("{}: {error}", file.place(error.line() as u64)))
-        })?;
-    file.take_note()
-        .iter()
-        .chain(&parsed.notes)
-        .try_for_each(|message| note(path.py(), message))?;
-    Ok(parsed.range)
+pub fn of_file(path: &Object<'_>, encoding: Option<&str>) -> PyResult<Hands> {
+    let mut file =
+        TextFile::open(&path.extract::<PathBuf>()?, decoding(encoding)?).map_err(exception)?;
+    Ok(Hands::File(file.name().into(), file.whole().map_err(exception)?))
+}
+
+fn of_range(range: range::Range) -> Hands {
+    Hands::Weights(range.weights().into())
 }

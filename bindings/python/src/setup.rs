@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use riverrank::betting::{Chips, Limit, Setup};
+use riverrank::betting::{Chips, Limit, LimitKind, Setup};
 
 use crate::amounts::{Amount, list};
 use crate::convert::{self, Object};
@@ -33,20 +33,14 @@ impl Rules<'_, '_> {
         let big_blind = blinds.iter().copied().take(2).max().filter(|&it| it > Chips::ZERO);
         let min_bet = self.min_bet.map(|it| it.0).or(big_blind);
         let min_bet = min_bet.ok_or_else(|| raise::<Error>("give blinds, or else a min_bet"))?;
-        let limit = match (self.betting, convert::optional("cap", &self.cap, 1..=u32::MAX)?) {
-            ("no-limit", None) => Limit::NoLimit { min_bet },
-            ("pot-limit", None) => Limit::PotLimit { min_bet },
-            ("fixed-limit", cap) => Limit::FixedLimit {
-                small_bet: min_bet,
-                big_bet: min_bet * 2,
-                cap: cap.or(Some(USUAL_CAP)),
-            },
-            ("no-limit" | "pot-limit", _) => return Err(raise::<Error>("cap is for fixed-limit")),
-            (other, _) => {
-                let choices = "no-limit, pot-limit or fixed-limit";
-                return Err(raise::<Error>(format!("betting is {choices}, not {other:?}")));
-            }
-        };
+        let choices =
+            || format!("betting is no-limit, pot-limit or fixed-limit, not {:?}", self.betting);
+        let kind = LimitKind::from_name(self.betting).ok_or_else(|| raise::<Error>(choices()))?;
+        let cap = convert::optional("cap", &self.cap, 1..=u32::MAX)?;
+        if cap.is_some() && kind != LimitKind::FixedLimit {
+            return Err(raise::<Error>("cap is for fixed-limit"));
+        }
+        let limit = kind.with(min_bet, min_bet * 2, cap.or(Some(USUAL_CAP)));
         Ok(Setup::new(stacks, limit).blinds(blinds).antes(antes))
     }
 }

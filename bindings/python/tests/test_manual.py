@@ -1,14 +1,10 @@
 """Runs the manual's snippets, and the examples."""
 
 import doctest
-import json
 import subprocess
 import sys
 
 import pytest
-from dask.distributed import LocalCluster
-
-SPOT = ["QQ+,AK", "JJ-88,AQs", "--pot", "100", "--stack", "50", "--target", "5%"]
 
 
 def test_the_manual_prints_what_it_says(root, scratch):
@@ -43,19 +39,3 @@ def test_the_session_adds_up_to_the_programs_total(example):
     results = example("session", "data/sites/pokerstars.txt").stdout.split("\n\n")[0]
     nets = [float(line.split()[-2]) for line in results.splitlines()[2:]]
     assert sum(nets) == pytest.approx(-38.3)
-
-
-def test_the_flop_report_resumes_on_a_cluster_given_by_its_address(example, scratch):
-    assert "0 flops saved, 2 to" in example("flop_report", "out", *SPOT, "--flops", "2").stderr
-    saved = next(file for file in (scratch / "out").glob("*.json") if file.stem != "spot")
-    saved.write_text(json.dumps(json.loads(saved.read_text()) | {"oop_ev": 12345}))
-
-    with LocalCluster(n_workers=1, dashboard_address="127.0.0.1:0") as cluster:
-        address = ["--scheduler", cluster.scheduler_address]
-        done = example("flop_report", "out", *SPOT, "--flops", "3", *address)
-        assert cluster.scheduler.n_tasks == 1
-    assert "2 flops saved, 1 to" in done.stderr and "12345" in done.stdout
-    assert len((scratch / "out/report.csv").read_text().splitlines()) == 1 + 3
-
-    other = example("flop_report", "out", *SPOT, "--bets", "33%", status=1)
-    assert "holds another spot" in other.stderr

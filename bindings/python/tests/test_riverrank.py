@@ -44,7 +44,7 @@ def test_a_batch_of_any_type_and_order_matches_single_calls(size, kind):
     expected = [int(rr.evaluate(hand)) for hand in hands.tolist()]
     for array in [hands.astype(kind), np.asfortranarray(hands.astype(kind)), hands[:, ::-1]]:
         strengths = rr.evaluate_batch(array)
-        assert strengths.dtype == np.uint16
+        assert strengths.dtype == np.int16
         assert strengths.tolist() == expected
 
 
@@ -153,3 +153,49 @@ def test_a_batch_takes_any_shape_and_boards_that_broadcast():
     assert (both[..., 1] == rr.evaluate_batch(deals[..., 2:])).all()
     with pytest.raises(rr.CardError, match=r"row \(0, 0\): .* appears twice"):
         rr.evaluate_batch(boards[..., :2], board=boards)
+
+
+def test_differences_of_results_do_not_wrap_around():
+    holes = [rr.parse_cards("AhQh"), rr.parse_cards("7s2d")]
+    strengths = rr.evaluate_batch(holes, board="Kh7h2c3h")
+    assert (strengths[1:] - strengths[:1])[0] == int(strengths[1]) - int(strengths[0]) < 0
+    assert np.diff(rr.categories(strengths))[0] < 0
+    hands = rr.Indexer([2, 3]).hand([0, 1000])
+    assert hands.dtype.kind == "i" and len(rr.evaluate_batch(hands)) == 2
+
+
+SPOT = {"board": "Qs9h7d4c2s", "pot": 100, "stack": 100, "bets": "100%"}
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: rr.postflop("AA,33", "KK", **SPOT, lock={"bet 100": {"fold": 0.75, "call": 0.25}}),
+        lambda: rr.postflop("AA,33", "KK", **SPOT, raises={"3x": 1}),
+        lambda: rr.equity({"AA": 1, "KK": 0.5}),
+        lambda: rr.equity({"AA", "KK"}),
+        lambda: rr.air_poker({20: 1}, [30]),
+        lambda: rr.Indexer({2: 3}),
+        lambda: rr.read_hands({"data/sites": 1}),
+        lambda: rr.solve("AhKh", "QsQd", ante=1, stack=1, board="2c3c4d5s9h", after={"check": 1}),
+    ],
+)
+def test_no_argument_is_iterated_for_what_it_is_not(call):
+    with pytest.raises(TypeError):
+        call()
+
+
+def test_rows_of_hands_are_a_range_only_if_that_is_said():
+    rows = np.array([[51, 50], [0, 5]])
+    for player in (rows, rows.tolist(), list(rows)):
+        with pytest.raises(TypeError, match=r"player 1: .*Range\(rows\)"):
+            rr.equity([player, "random"], board="Kh7h2s")
+    assert rr.equity([rr.Range(rows), "random"], board="Kh7h2s").exact
+
+
+def test_errors_are_in_our_own_words():
+    with pytest.raises(rr.MemoryLimitError, match="needs") as raised:
+        rr.postflop("30%", "30%", board="Qs9h5h", pot=10, stack=100, memory=1)
+    assert pickle.loads(pickle.dumps(raised.value)).needed == raised.value.needed > 1
+    with pytest.raises(rr.CardError, match="^99 is not a card"):
+        rr.combo_equities(np.array([1, 2, 99]), "AA")

@@ -73,7 +73,7 @@ def test_stopping_short_is_a_note():
 @pytest.mark.parametrize(
     ("options", "kind", "message"),
     [
-        ({"bets": 0.5}, TypeError, "33%"),
+        ({"bets": 0.5}, TypeError, "bets must be text"),
         ({"rake": 0.05}, rr.Error, "with its sign"),
         ({"target": "0%"}, rr.Error, "above 0"),
         ({"board": "Qs9h"}, rr.CardError, "board"),

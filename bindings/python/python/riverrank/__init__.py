@@ -19,7 +19,8 @@ from ._combos import (
 )
 from ._decision import Decision, GroupStrategy, Next
 from ._equity import ComboEquity, Equity, PlayerEquity, PotOdds, equity
-from ._errors import ActionError, CardError, Error, FileError, Note, RangeError
+from ._errors import ActionError, CardError, Error, FileError, MemoryLimitError, Note, RangeError
+from ._flops import FlopReport, FlopRow, flop_report, flop_subset
 from ._history import PlayedAction, Record, read_hands
 from ._indexer import Indexer, flops
 from ._native import (
@@ -35,6 +36,7 @@ from ._native import (
     format_cards,
     parse_cards,
 )
+from ._partial import PartialHand, evaluate_partial
 from ._position import Position, face_up
 from ._postflop import Postflop, postflop
 from ._push_fold import PushFold, PushFoldStrategy, push_fold
@@ -62,13 +64,17 @@ __all__ = [
     "Equity",
     "Error",
     "FileError",
+    "FlopReport",
+    "FlopRow",
     "GroupStrategy",
     "HandStrengths",
     "Indexer",
     "Legal",
     "MadeHand",
+    "MemoryLimitError",
     "Next",
     "Note",
+    "PartialHand",
     "PlayedAction",
     "PlayerEquity",
     "Position",
@@ -97,7 +103,10 @@ __all__ = [
     "equity_matrix",
     "evaluate",
     "evaluate_batch",
+    "evaluate_partial",
     "face_up",
+    "flop_report",
+    "flop_subset",
     "flops",
     "format_cards",
     "hand_strengths",

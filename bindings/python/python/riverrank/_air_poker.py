@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from . import _native
-from ._arguments import Cards
+from ._arguments import Cards, listed
 from ._reports import Report, build
 
 
@@ -37,11 +37,13 @@ def air_poker(
     mo: Iterable[int], larro: Iterable[int], *, gone: Cards = "", kickers: bool = False
 ) -> AirPoker:
     """Compares targets by category, or with `kickers` by strength, without the cards `gone`."""
-    report = _native.air_poker(list(mo), list(larro), gone, bool(kickers))
+    mo, larro, kickers = listed("mo", mo), listed("larro", larro), bool(kickers)
+    report = _native.air_poker(locals())
     hands = {name: [build(AirPokerHand, hand) for hand in report[name]] for name in ("mo", "larro")}
     return build(AirPoker, report | hands)
 
 
 def air_poker_hands(*, gone: Cards = "") -> dict[int, AirPokerHand]:
     """The best hand for every target from 6 to 64, without the cards `gone`."""
-    return {hand["target"]: build(AirPokerHand, hand) for hand in _native.air_poker_hands(gone)}
+    hands = _native.air_poker_hands({"gone": gone})
+    return {hand["target"]: build(AirPokerHand, hand) for hand in hands}

@@ -1,8 +1,8 @@
 """The kinds of argument that several functions share."""
 
 import os
-from collections.abc import Iterable, Mapping
-from typing import Any, SupportsFloat, SupportsIndex, TypeAlias
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, SupportsFloat, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,6 +20,18 @@ RangeLike: TypeAlias = (
     | os.PathLike[str]
 )
 FilePath: TypeAlias = str | os.PathLike[str]
+
+
+Item = TypeVar("Item")
+
+
+def listed(name: str, items: Iterable[Item], *, is_ordered: bool = False) -> list[Item]:
+    """The items of an argument. A dict would give only its keys, and text its letters."""
+    is_table = hasattr(items, "keys") and getattr(items, "ndim", None) != 1
+    is_other = isinstance(items, str | bytes | bytearray) or not isinstance(items, Iterable)
+    if is_table or is_other or is_ordered and isinstance(items, Set):
+        raise TypeError(f"{name} is a list, not {type(items).__name__}")
+    return list(items)
 
 
 def integers(name: str, values: ArrayLike) -> NDArray[np.integer[Any]]:
@@ -46,6 +58,8 @@ def card_array(name: str, cards: Any) -> NDArray[np.uint8]:
 def card_numbers(name: str, cards: ArrayLike) -> NDArray[np.uint8]:
     """An array of card numbers as bytes. One that is bytes already is not copied."""
     array = integers(name, cards)
+    if array.dtype == np.int8:
+        return array.view(np.uint8)
     if array.dtype != np.uint8 and array.size and (array.min() < 0 or array.max() > 51):
         # Narrowing would turn 256 into a card, so each false one becomes a number that stays false.
         array = np.where((array < 0) | (array > 51), 52, array)

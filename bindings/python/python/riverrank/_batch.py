@@ -22,15 +22,13 @@ def evaluate_batch(
     board: Cards | ArrayLike | None = None,
     game: str = "holdem",
     low: bool = False,
-) -> NDArray[np.uint16]:
+) -> NDArray[np.int16]:
     """The strength of each hand of an integer array, whose last axis is the cards.
 
     `board` is cards that all share, or an array of boards that broadcasts against the hands. With
-    it a hand has five to seven cards; Omaha takes four to six, and needs a board. `low` gives
-    hi-lo's lows instead, with 0 for none. A C-contiguous uint8 array is read in place. An error
-    names the first bad row.
-
-    The result is unsigned, so `a - b` wraps around: compare, or use `astype(int)` first.
+    it a hand has five to seven cards; Omaha takes four to six, and needs a board; badugi takes
+    four. `low` gives hi-lo's lows instead, with 0 for none. A C-contiguous uint8 array is read in
+    place. An error names the first bad row.
     """
     array = card_numbers("hands", hands)
     if array.ndim == 0:
@@ -49,14 +47,14 @@ def evaluate_batch(
     results = np.empty(shape, dtype=np.uint16)
     fault = _native.evaluate_batch(_rows(array), _rows(boards), game, low, results.reshape(-1))
     check_rows(CardError, shape, fault)
-    return results
+    return results.view(np.int16)
 
 
 def _rows(array: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return np.ascontiguousarray(array).reshape(math.prod(array.shape[:-1]), array.shape[-1])
 
 
-def categories(strengths: ArrayLike, *, game: str = "holdem") -> NDArray[np.uint8]:
+def categories(strengths: ArrayLike, *, game: str = "holdem") -> NDArray[np.int8]:
     """The category of each strength, as an index into `CATEGORIES`."""
     array, table = integers("strengths", strengths), _categories(game)
     if array.size and not 1 <= array.min() <= array.max() < len(table):
@@ -66,5 +64,5 @@ def categories(strengths: ArrayLike, *, game: str = "holdem") -> NDArray[np.uint
 
 
 @cache
-def _categories(game: str) -> NDArray[np.uint8]:
-    return np.insert(_native.categories_by_strength(game), 0, 0)
+def _categories(game: str) -> NDArray[np.int8]:
+    return np.insert(_native.categories_by_strength(game), 0, 0).view(np.int8)

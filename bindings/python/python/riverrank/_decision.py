@@ -36,13 +36,14 @@ class Decision:
     The arrays are about the player `to_act`, with a row for each of `COMBOS` and, in `strategy` and
     `action_evs`, a column for each of the `actions`. A combo that does not get here has a weight of
     0, and NaN in the other arrays. `shares` is how often the whole range takes each action, and
-    `probability` how often play gets here, given the cards dealt.
+    `probability` how often play gets here, given the cards dealt. `exploitability` is that of the
+    play from here on, which was `solved_again` if that was needed to meet the target.
     """
 
     line: str
     board: str
-    pot: int
-    stacks: list[int]
+    pot: float
+    stacks: list[float]
     to_act: str
     probability: float
     ev: list[float]
@@ -59,6 +60,8 @@ class Decision:
     draws: dict[str, GroupStrategy]
     grid: dict[str, GroupStrategy]
     _report: dict[str, Any]
+    exploitability: float | None = None
+    solved_again: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `riverrank postflop`."""
@@ -103,4 +106,6 @@ def decision(line: str, report: dict[str, Any]) -> Decision:
         draws=groups("draws"),
         grid=groups("grid"),
         _report=report,
+        exploitability=report["decision_exploitability"],
+        solved_again=report["solved_again"],
     )

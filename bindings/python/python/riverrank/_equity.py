@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from . import _native
-from ._arguments import Cards, RangeLike
+from ._arguments import Cards, RangeLike, listed
 from ._native import Range
 from ._reports import Report, as_range, build, fraction, keyed
 
@@ -109,8 +109,10 @@ def equity(
     each class, `by_combo` each combo, `above` the range with more than that equity, and `pot`
     (which includes the bet faced) with `call` the pot odds.
     """
-    if isinstance(players, (str, Range)):
-        raise TypeError('players is a list, such as ["AhKh", "QQ+"]')
+    if type(players) is not list:
+        if isinstance(players, str | Range):
+            raise TypeError('players is a list, such as ["AhKh", "QQ+"]')
+        players = listed("players", players, is_ordered=True)
     method, parts = (exact, samples, error), (categories, by_card, by_hand, by_combo)
     report = _native.equity(
         players, board, dead, game, hole_cards, method, seed, parts, above, (pot, call), threads

@@ -28,12 +28,24 @@ class MissingFileError(FileError, FileNotFoundError):
     """Lets `except FileNotFoundError` work as it does elsewhere."""
 
 
+class BoundsError(Error, TypeError):
+    """A number is too large, too small or not whole."""
+
+
+class MemoryLimitError(Error, MemoryError):
+    """A solve does not fit in memory. It would with `needed` megabytes."""
+
+    def __init__(self, message: str, needed: int = 0) -> None:
+        super().__init__(message)
+        self.needed = needed
+
+
 class Note(UserWarning):
     """Something that you should know, such as range text that may not mean what you expect."""
 
 
 # A traceback names them as they are imported.
-for _public in (Error, CardError, RangeError, ActionError, FileError, Note):
+for _public in (Error, CardError, RangeError, ActionError, FileError, MemoryLimitError, Note):
     _public.__module__ = "riverrank"
 
 

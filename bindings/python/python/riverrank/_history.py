@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import copy
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from typing import IO, Any, Literal, TypedDict
 
 from . import _native
-from ._arguments import FilePath
+from ._arguments import FilePath, listed
 from ._errors import Error, FileError, note
 
 
@@ -66,6 +66,9 @@ class Record(Mapping[str, Any]):
     recorded_net: list[float]
     adjusted_recorded_net: list[float]
     cash_outs: list[float]
+    side_payments: Sequence[float] = ()
+    copy: bool = False
+    field: str | None = None
 
     def __init__(self, report: dict[str, Any], source: _native.Record | str | Error) -> None:
         """Get one from `read_hands`, `DealtHand.record` or `Record.from_phh`."""
@@ -85,7 +88,7 @@ class Record(Mapping[str, Any]):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `riverrank replay`."""
-        return copy.deepcopy(self.__dict__)
+        return deepcopy(self.__dict__)
 
     def __getitem__(self, name: str) -> Any:
         return self.__dict__[name]
@@ -111,7 +114,8 @@ def read_hands(
 ) -> Iterator[Record]:
     """Reads and audits the hands of paths, folders or an open file, lazily, in any mix of formats.
 
-    A hand that is in two files comes once. An invalid or skipped one comes too, with its `reason`.
+    A hand that is in two files comes once, or once for each owner with `copy` set on the later.
+    An invalid or skipped one comes too, with its `reason`.
     That, and a file that cannot be read, is a `Note`, and the rest go on. A path that does not
     exist is a `FileError` at once; so, at the end, is a lack of any hand.
     """
@@ -120,7 +124,7 @@ def read_hands(
         if isinstance(contents, str):
             contents, encoding = contents.encode(), "utf-8"
         return _records(_native.HandFiles.of_bytes(name, contents, encoding))
-    paths = [path] if isinstance(path, str | os.PathLike) else list(path)
+    paths = [path] if isinstance(path, str | os.PathLike) else listed("path", path)
     if not paths:
         raise FileError("there is no path to read")
     return _records(_native.HandFiles(paths, encoding))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import Cards, card_array, check_rows, integers
+from ._arguments import Cards, card_array, check_rows, integers, listed
 from ._errors import CardError, Error
 
 
@@ -22,7 +22,7 @@ class Indexer:
     rounds: tuple[int, ...]
 
     def __init__(self, rounds: Iterable[int]) -> None:
-        rounds = tuple(rounds)
+        rounds = tuple(listed("rounds", rounds, is_ordered=True))
         self._native: _native.Indexer
         self.__dict__.update(_native=_native.Indexer(rounds), rounds=tuple(map(int, rounds)))
 
@@ -53,7 +53,7 @@ class Indexer:
             return int(indices)
         return indices.view(np.int64) if self.class_count <= 2**63 else indices
 
-    def hand(self, indices: ArrayLike) -> NDArray[np.uint8]:
+    def hand(self, indices: ArrayLike) -> NDArray[np.int8]:
         """The canonical hand of each class, as card numbers along a new last axis."""
         array = integers("indices", indices)
         if array.size and array.min() < 0:
@@ -61,7 +61,7 @@ class Indexer:
         hands = np.empty((*array.shape, sum(self.rounds)), dtype=np.uint8)
         fault = self._native.hand(array.astype(np.uint64).ravel(), hands.reshape(-1))
         check_rows(Error, array.shape, fault)
-        return hands
+        return hands.view(np.int8)
 
     def __reduce__(self) -> tuple[object, tuple[object]]:
         return Indexer, (self.rounds,)

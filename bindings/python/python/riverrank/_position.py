@@ -72,7 +72,7 @@ def face_up(
     """Solves the game of `solve` once, and gives its first position. Later ones take no solving."""
     cards = tuple(map(_native.format_cards, (alice, bob, board, dead)))
     spot = {"ante": ante, "stack": stack, "betting": betting, "min_bet": min_bet, "cap": cap}
-    return _position(_native.Position(cards, spot, threads), (cards, spot, ()))
+    return _follow(cards, spot, (), threads)
 
 
 def _position(native: _native.Position, path: _Path) -> Position:
@@ -80,9 +80,13 @@ def _position(native: _native.Position, path: _Path) -> Position:
 
 
 def _follow(
-    cards: tuple[str, ...], spot: dict[str, Any], steps: tuple[tuple[str, str], ...]
+    cards: tuple[str, ...],
+    spot: dict[str, Any],
+    steps: tuple[tuple[str, str], ...],
+    threads: int | None = None,
 ) -> Position:
-    native = _native.Position(cards, spot, None)
+    named = dict(zip(("alice", "bob", "board", "dead"), cards, strict=True))
+    native = _native.Position(named | spot | {"threads": threads})
     for method, text in steps:
         native = getattr(native, method)(text)
     return _position(native, (cards, spot, steps))

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from numbers import Real
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -12,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import Cards, FilePath, RangeLike
+from ._arguments import Cards, FilePath, RangeLike, listed
 from ._decision import Decision, Next, decision
-from ._errors import Error, note
 from ._ranges import COMBOS
 from ._reports import build
 from ._solve import Action, action_text
@@ -37,9 +34,9 @@ class Postflop:
         """Opens a file from `save`, or from the program's `--save`."""
         return cls(_native.Solver.load(path, memory), threads)
 
-    def save(self, path: FilePath) -> None:
-        """Writes the solution. If that fails, any old file is left whole."""
-        self._solver.save(path, self._threads)
+    def save(self, path: FilePath, *, rivers: bool = False) -> None:
+        """Writes the solution: a flop's without its `rivers`. On failure an old file stays."""
+        self._solver.save(path, bool(rivers), self._threads)
 
     def solve(
         self,
@@ -49,21 +46,17 @@ class Postflop:
         progress: Progress | None = None,
     ) -> None:
         """Goes on solving, as `postflop` does. After Ctrl-C, the strategies so far are kept."""
-        percent = _percent("target", target, needs_sign=False)
-        if not 0 < percent < math.inf:
-            raise Error(f'target is a percentage above 0, such as "0.1%", not {target!r}')
         if progress is not None and not callable(progress):
             raise TypeError("progress is a function of the iterations and the exploitability")
-        is_short = self._solver.solve(percent / 100, max_iterations, progress, self._threads)
-        if is_short and max_iterations != 0:
-            note(f"stopped by max_iterations, short of the target of {percent}%")
+        self._solver.solve(accuracy_fields(target, max_iterations), progress, self._threads)
 
-    def decision(self, *steps: Step) -> Decision:
+    def decision(self, *steps: Step, as_solved: bool = False) -> Decision:
         """The decision after these actions and cards, as in `("check, bet 73", "call", "8d")`.
 
         A decision's `line` is such a step, so `decision(it.line, it.actions[0])` goes on from it.
+        If what follows is short of the target, it is solved again, unless it is wanted `as_solved`.
         """
-        return decision(*self._solver.decision(_line(steps), self._threads))
+        return decision(*self._solver.decision(_line(steps), bool(as_solved), self._threads))
 
     def next(self, *steps: Step) -> Next:
         """What can follow these steps, for a walk through the tree."""
@@ -81,7 +74,7 @@ class Postflop:
     @property
     def ev(self) -> list[float]:
         """What each player wins from the pot, less what they bet."""
-        return self._solver.status(self._threads)[2]
+        return self._solver.status(self._threads)["start_ev"]
 
     @property
     def equity(self) -> list[float]:
@@ -91,17 +84,17 @@ class Postflop:
     @property
     def exploitability(self) -> float:
         """The mean of the chips that each player would gain by a best response."""
-        return self._solver.status(self._threads)[1]
+        return self._solver.status(self._threads)["exploitability"]
 
     @property
     def bracket(self) -> list[float] | None:
         """The least and the most that OOP's EV can be at an equilibrium, unless there is rake."""
-        return self._solver.status(self._threads)[3]
+        return self._solver.status(self._threads)["bracket"]
 
     @property
     def iterations(self) -> int:
         """All that have been run, including those before a save."""
-        return self._solver.status(self._threads)[0]
+        return self._solver.status(self._threads)["iterations"]
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `riverrank postflop`, at the first decision."""
@@ -126,12 +119,12 @@ def postflop(
     board: Cards,
     pot: float,
     stack: float,
-    bets: str | Iterable[str] = "66%",
-    raises: str | Iterable[str] = "3x",
+    bets: str | Iterable[str] | None = None,
+    raises: str | Iterable[str] | None = None,
     donks: str | Iterable[str] | None = None,
     max_raises: int | None = None,
-    all_in_threshold: str = "0%",
-    rake: str = "0%",
+    all_in_threshold: str | None = None,
+    rake: str | None = None,
     rake_cap: float | None = None,
     lock: str | Iterable[str] = (),
     game: str = "holdem",
@@ -152,54 +145,27 @@ def postflop(
     returns False the solve stops, and the strategies so far are kept. To keep them after Ctrl-C
     too, or to save them from `progress`, pass `max_iterations=0` here and then call `solve`.
     """
-    options = {
-        "game": game,
-        "pot": _whole(pot),
-        "stack": _whole(stack),
-        "bets": _sizes("bets", bets),
-        "raises": _sizes("raises", raises),
-        "donks": [] if donks is None else _sizes("donks", donks),
-        "max_raises": max_raises,
-        "all_in_threshold": _percent("all_in_threshold", all_in_threshold) / 100,
-        "rake": _percent("rake", rake) / 100,
-        "rake_cap": rake_cap,
-        "lock": _texts("lock", lock, "check => bet 73 for 99"),
-    }
-    if rake_cap is not None and not options["rake"]:
-        raise Error("rake_cap needs a rake")
-    solution = Postflop(_native.Solver((oop, ip), board, options, memory), threads)
+    spot = spot_fields(locals(), "target", "max_iterations", "progress", "memory")
+    solution = Postflop(_native.Solver(spot, memory), threads)
     solution.solve(target, max_iterations=max_iterations, progress=progress)
     return solution
 
 
-def _whole(chips: float) -> float:
-    """A `DealtHand`'s amounts may be floats. One that is not whole is left to be refused."""
-    return int(chips) if isinstance(chips, float) and chips.is_integer() else chips
+def spot_fields(keywords: dict[str, Any], *others: str) -> dict[str, Any]:
+    """The keywords that describe a spot, as the library's request takes them."""
+    spot = {name: value for name, value in keywords.items() if name not in others}
+    for name in ("bets", "raises", "donks", "lock"):
+        if isinstance(spot.get(name), Iterable) and not isinstance(spot[name], str):
+            spot[name] = listed(name, spot[name])
+    for name in ("all_in_threshold", "rake"):
+        if isinstance(spot[name], Real):
+            spot[name] = str(spot[name])
+    return spot
 
 
-def _texts(name: str, texts: Any, example: str) -> list[str]:
-    is_list = isinstance(texts, Iterable) and not isinstance(texts, str)
-    items = list(texts) if is_list else [texts]
-    if not all(isinstance(item, str) for item in items):
-        raise TypeError(f'{name} is text such as "{example}", or a list of such, not {texts!r}')
-    return items
-
-
-def _sizes(name: str, sizes: object) -> list[str]:
-    """The items that name no street or player make one list, and no items at all mean none."""
-    items = _texts(name, sizes, "33%,75%")
-    everywhere = [item for item in items if ":" not in item]
-    placed = [item for item in items if ":" in item]
-    return placed if placed and not everywhere else [",".join(everywhere), *placed]
-
-
-def _percent(name: str, value: object, *, needs_sign: bool = True) -> float:
-    """Where the sign is needed, it is because 0.05 could mean either 5% or 0.05%."""
-    text = str(value).strip() if isinstance(value, str | Real) else ""
-    if text.endswith("%") or text in ("0", "0.0") or not needs_sign:
-        with suppress(ValueError):
-            return float(text.removesuffix("%"))
-    raise Error(f'{name} is a percentage with its sign, such as "5%", not {value!r}')
+def accuracy_fields(target: str | float, max_iterations: int | None) -> dict[str, Any]:
+    """A target that is a number is in percent too."""
+    return {"target": f"{target}".removesuffix("%") + "%", "max_iterations": max_iterations}
 
 
 def _line(steps: tuple[Step, ...]) -> str:

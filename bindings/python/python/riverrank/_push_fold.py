@@ -27,7 +27,7 @@ class PushFold(Report):
 
 def push_fold(stack: float, *, ante: float = 0, threads: int | None = None) -> PushFold:
     """Solves the game for each player's `stack` before posting, and `ante`, in big blinds."""
-    report = _native.push_fold(stack, ante, threads)
+    report = _native.push_fold(locals())
     for name in ("push", "call"):
         report[name] = PushFoldStrategy(report[name]["share"], as_range(report[name]["range"]))
     return build(PushFold, report)

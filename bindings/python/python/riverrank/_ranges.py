@@ -62,7 +62,8 @@ def describe_range(
 
     `keep`, as in "top pair+,flush draw", leaves only those classes.
     """
-    report = _native.describe_range(hands, board, dead, game, keep, hole_cards)
+    keywords = dict(locals(), range=hands, hands=None)
+    report = _native.describe_range(keywords)
     for kind in ("made", "draws"):
         report[kind] = {
             name: build(RangeGroup, group, range=as_range(group["range"]))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from . import _native
-from ._arguments import Cards
+from ._arguments import Cards, listed
 from ._reports import Report, build
 
 
@@ -24,7 +24,7 @@ class Action(Report):
     """An action, and for a bet or raise all that the player has then put in on this street."""
 
     action: str
-    to: int | None = None
+    to: float | None = None
 
     def __str__(self) -> str:
         """The action as `after` reads it, such as "raise to 50"."""
@@ -88,10 +88,10 @@ def solve(
     decision of the first round, as in "check, bet 20" or `[solution.best]`. An `ActionValue`
     stands for its smallest size.
     """
-    actions = [after] if isinstance(after, str | Action | ActionValue) else after
-    spot = {"ante": ante, "stack": stack, "betting": betting, "min_bet": min_bet, "cap": cap}
-    line = ",".join(map(action_text, actions))
-    report = _native.solve((alice, bob, board, dead), spot, line, bool(by_card), threads)
+    keywords = dict(locals(), by_card=bool(by_card))
+    steps = [after] if isinstance(after, str | Action | ActionValue) else after
+    keywords["after"] = ",".join(map(action_text, listed("after", steps, is_ordered=True)))
+    report = _native.solve(keywords)
     return build(
         Solution,
         with_values(report),
