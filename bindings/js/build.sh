@@ -9,13 +9,10 @@ export PATH=$toolchain/bin:$PATH
 # Messages from panics would otherwise carry this machine's paths.
 cargo_home=${CARGO_HOME:-$HOME/.cargo}
 flags="['--remap-path-prefix=$cargo_home=cargo', '--remap-path-prefix=$(cd ../.. && pwd)=riverrank']"
-build=(cargo build --locked --release --target-dir target --config "target.wasm32-unknown-unknown.rustflags=$flags")
-built=$PWD/target/wasm32-unknown-unknown/release
-"${build[@]}"
-RIVERRANK_ENGINE=$built/riverrank_js.wasm "${build[@]}" --package riverrank-unpack
+cargo build --locked --release --target-dir target --config "target.wasm32-unknown-unknown.rustflags=$flags"
 
 rm -rf dist
 npx tsc
-install -m 644 "$built/riverrank_unpack.wasm" dist/riverrank.wasm
+install -m 644 target/wasm32-unknown-unknown/release/riverrank_js.wasm dist/riverrank.wasm
 cp ../../LICENSE-* dist
 npm pack --silent

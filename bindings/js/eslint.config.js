@@ -5,7 +5,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["**/target", "**/dist", "**/.*"]),
+  globalIgnores(["**/target", "**/dist", "**/.*", "**/generated.ts"]),
   {
     files: ["**/*.{js,mjs}"],
     extends: [js.configs.recommended],

@@ -1,7 +1,20 @@
 /** Puts the library's errors beside the fields that they are about. */
 
+import type { RequestError } from "riverrank";
+
+/** An error, in a form that can leave a worker. */
+export interface Failure {
+  message: string;
+  field?: string;
+}
+
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
+
+export const failureOf = (error: unknown): Failure => ({
+  message: messageOf(error),
+  field: (error as RequestError | undefined)?.field,
+});
 
 /** A call's value, or else its error's message. */
 export function attempt<T>(call: () => T): { value?: T; error?: string } {
@@ -12,19 +25,11 @@ export function attempt<T>(call: () => T): { value?: T; error?: string } {
   }
 }
 
-/** Gives the message to the first field whose pattern it has, or else to `other`. */
+/** Gives the message to its field if that is one of those `shown`, or else to `other`. */
 export function placeError<Field extends string>(
-  message: string | undefined,
-  patterns: Record<Field, RegExp>,
+  failure: Failure | undefined,
+  shown: readonly Field[],
 ): Partial<Record<Field | "other", string>> {
-  if (!message) return {};
-  const field = Object.entries<RegExp>(patterns).find(([, pattern]) => pattern.test(message));
-  return { [field?.[0] ?? "other"]: message } as Partial<Record<Field | "other", string>>;
+  const field = shown.find((it) => it === failure?.field) ?? "other";
+  return { [field]: failure?.message } as Partial<Record<Field | "other", string>>;
 }
-
-/** The errors of known cards. A card that is twice among them is the dead cards' fault. */
-export const CARD_ERRORS = {
-  game: /^game: |two-card|solver plays/,
-  dead: /^dead: |^\w\w appears twice/,
-  board: /^board: |^a board has|^\w\w is not in a short deck/,
-};

@@ -5,6 +5,7 @@ import { init } from "riverrank";
 
 import { App } from "./app";
 import { messageOf } from "./errors";
+import { keepGridsSteady } from "./parts/steady";
 import "./styles/page.css";
 import "./styles/grids.css";
 
@@ -13,5 +14,6 @@ const content = await init().then(
   () => <App />,
   (error: unknown) => <p class="loading error">riverrank cannot start: {messageOf(error)}</p>,
 );
+keepGridsSteady();
 page.replaceChildren();
 render(content, page);

@@ -13,15 +13,25 @@ export function toHash(tool: string, form: Form): string {
   const pairs = Object.entries(form).flatMap(([name, value]) =>
     (typeof value === "string" ? [value].filter(Boolean) : value).map((text) => [name, text]),
   );
-  return pairs.length > 0 ? `#${tool}?${String(new URLSearchParams(pairs))}` : `#${tool}`;
+  const query = String(new URLSearchParams(pairs)).replaceAll("+", "%20");
+  return query ? `#${tool}?${query}` : `#${tool}`;
 }
 
 export const toolOf = (hash: string): string => /^#([^?]*)/.exec(hash)?.[1] ?? "";
 
+const RANGE_FIELD = /(?<=[?&](?:player|range|oop|ip)=)[^&]*/g;
+
+/**
+ * In an address `+` means a space, as in `QQ%2B%2C+AKs`. But one that ends a term of a range, as in
+ * `QQ+,AKs`, was typed as a plus.
+ */
+const withPluses = (range: string) =>
+  range.replace(/(?<=[2-9TJQKAX]{2}[so]?)\+(?=$|[,:;]|%20)/gi, "%2B");
+
 /** The fields that `example` has, if the address gives any. Those that it leaves out are empty. */
 export function formOf(hash: string, example: Form): Form | undefined {
   if (!hash.includes("?")) return undefined;
-  const query = new URLSearchParams(hash.slice(hash.indexOf("?")));
+  const query = new URLSearchParams(hash.slice(hash.indexOf("?")).replace(RANGE_FIELD, withPluses));
   const read = (name: string) =>
     Array.isArray(example[name]) ? query.getAll(name) : (query.get(name) ?? "");
   return Object.fromEntries(Object.keys(example).map((name) => [name, read(name)]));

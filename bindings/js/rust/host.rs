@@ -51,10 +51,28 @@ impl io::Write for Stream {
     }
 }
 
-/// Gives the caller's `onNote` a sentence.
-pub fn note(text: &str) {
-    // SAFETY: the host only reads these bytes.
-    unsafe { host_note(text.as_ptr(), text.len()) }
+/// Runs `work`, and gives the notes that it leaves to the caller's `onNote`.
+pub fn noting<T>(work: impl FnOnce(&mut Vec<String>) -> T) -> T {
+    let mut notes = Vec::new();
+    let result = work(&mut notes);
+    for note in notes.iter().map(|note| riverrank::text::rename_flags(note, camel_case)) {
+        // SAFETY: the host only reads these bytes.
+        unsafe { host_note(note.as_ptr(), note.len()) }
+    }
+    result
+}
+
+/// A request's field, as JavaScript names it.
+pub fn camel_case(field: &str) -> String {
+    let capitalised = |word: &str| {
+        word.chars()
+            .take(1)
+            .flat_map(char::to_uppercase)
+            .chain(word.chars().skip(1))
+            .collect::<String>()
+    };
+    let mut words = field.split('_');
+    words.next().map(String::from).into_iter().chain(words.map(capitalised)).collect()
 }
 
 /// The caller's `onProgress`, as the library's callback.

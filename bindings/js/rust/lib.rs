@@ -1,87 +1,117 @@
 //! The WebAssembly half of the JavaScript package.
 //!
-//! `src/engine.ts` calls [`serve`], which reads a request as JSON and writes a reply. The TypeScript
-//! has already checked the type of every argument, and the library checks their meaning.
+//! `src/engine.ts` calls [`serve`], which reads a name and one of the library's requests as JSON, and
+//! writes a reply.
 //!
 //! The module keeps nothing on the JavaScript side, so it can be instantiated many times. Each
 //! solution and each reading of files has an instance of its own, whose memory the garbage collector
 //! frees. Generated glue, such as wasm-bindgen's, allows only one instance, which never shrinks.
 
 mod batch;
-mod cards;
-mod equity;
 mod history;
 mod host;
 mod postflop;
-mod range;
 
 use std::io::{Read, Write};
 use std::panic;
 
-use anyhow::Result;
-use serde::{Deserialize, Serialize};
-use serde_json::to_vec as json;
+use riverrank::equity::AllCombos;
+use riverrank::range::Range;
+use riverrank::report::PushFoldReport;
+use riverrank::request::{self, Cards, DescribeRange, Hands, Value, read};
+use riverrank::{Error, ErrorKind, Game};
+use serde::Serialize;
 
-use host::Stream;
+use host::{Stream, camel_case, noting, progress};
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum Request {
-    ParseCards(String),
-    FormatCards(cards::Cards),
-    ComboIndex(cards::Cards),
-    Evaluate(cards::Evaluate),
-    EvaluateBatch(batch::Batch),
-    ReadRange(range::Read),
-    PaintRange(range::Paint),
-    FormatRange(Vec<f64>),
-    Grid(Vec<f64>),
-    DescribeRange(range::Describe),
-    Equity(equity::Equity),
-    ComboEquities(equity::AllCombos),
-    PushFold(equity::PushFold),
-    PostflopMemory(postflop::NewSpot),
-    Postflop(postflop::Command),
-    History(history::Command),
+type Reply = Result<Vec<u8>, Error>;
+
+fn reply(result: impl Serialize) -> Reply {
+    serde_json::to_vec(&result).map_err(refusal)
 }
 
-fn answer(request: Request) -> Result<Vec<u8>> {
-    match request {
-        Request::ParseCards(text) => reply(cards::numbers(text)),
-        Request::FormatCards(cards) => reply(cards.format()),
-        Request::ComboIndex(cards) => reply(cards.combo_index()),
-        Request::Evaluate(request) => reply(request.run()),
-        Request::EvaluateBatch(request) => reply(request.run()),
-        Request::ReadRange(request) => reply(request.run()),
-        Request::PaintRange(request) => reply(request.run()),
-        Request::FormatRange(weights) => reply(range::format(&weights)),
-        Request::Grid(weights) => reply(range::grid(&weights)),
-        Request::DescribeRange(request) => request.run(),
-        Request::Equity(request) => reply(request.run()),
-        Request::ComboEquities(request) => reply(request.run()),
-        Request::PushFold(request) => reply(request.run()),
-        Request::PostflopMemory(spot) => reply(spot.megabytes()),
-        Request::Postflop(command) => command.run(),
-        Request::History(command) => command.run(),
+fn refusal(message: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Value, message)
+}
+
+fn answer(name: &str, fields: Value) -> Reply {
+    match name {
+        "parseCards" => {
+            reply(read::<Cards>(fields)?.0.iter().map(|it| it.index()).collect::<Vec<_>>())
+        }
+        "formatCards" => reply(read::<Cards>(fields)?),
+        "comboIndex" => {
+            let cards = read::<Cards>(fields)?.set();
+            let message = || refusal(format!("a combo has 2 cards, not {}", cards.len()));
+            reply(Range::combo_index(cards).ok_or_else(message)?)
+        }
+        "evaluate" => reply(read::<request::Evaluate>(fields)?.run()?),
+        "evaluatePartial" => reply(read::<request::Evaluate>(fields)?.run_partial()?),
+        "evaluateBatch" => reply(read::<batch::Batch>(fields)?.run()?),
+        "readRange" => {
+            let (hands, game): (Hands, Game) = read(fields)?;
+            reply(noting(|notes| hands.range(game, notes))?.weights())
+        }
+        "formatRange" => reply(Range::from_weights(&read::<Vec<f64>>(fields)?)?),
+        "grid" => {
+            reply(Range::from_weights(&read::<Vec<f64>>(fields)?)?.grid().collect::<Vec<_>>())
+        }
+        "describeRange" => reply(noting(|notes| read::<DescribeRange>(fields)?.run(notes))?),
+        // If the callback cancelled the work, this is the result so far.
+        "equity" => {
+            let request: request::Equity = read(fields)?;
+            reply(request.report(&request.run(&noting(|notes| request.spot(notes))?, &progress)?))
+        }
+        // JSON has no NaN, so a combo that cannot be dealt is null.
+        "comboEquities" => {
+            let DescribeRange { range, game, board, dead, .. } = read(fields)?;
+            let combos = AllCombos::new().game(game).board(board.set()).dead(dead.set());
+            reply(combos.progress(&progress).equities(&noting(|notes| range.range(game, notes))?)?)
+        }
+        "pushFold" => {
+            reply(PushFoldReport::new(&read::<request::PushFold>(fields)?.run(&progress)?))
+        }
+        "openFiles" | "nextHand" | "totals" => history::answer(name, fields),
+        _ => postflop::answer(name, fields),
     }
 }
 
-fn reply(result: Result<impl Serialize>) -> Result<Vec<u8>> {
-    Ok(json(&result?)?)
+/// An error, as `src/engine.ts` throws it.
+#[derive(Serialize)]
+struct Failure {
+    class: &'static str,
+    message: String,
+    field: Option<String>,
+    file: Option<Box<str>>,
 }
 
-/// Answers a request of this many bytes. The reply is JSON if it returns true, or else a message.
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let class = match error.kind() {
+            ErrorKind::Type => "TypeError",
+            ErrorKind::Bounds => "RangeError",
+            _ => "Error",
+        };
+        let file =
+            if let ErrorKind::Encoding(file) = error.kind() { Some(file.clone()) } else { None };
+        let message = riverrank::text::rename_flags(&error.to_string(), camel_case);
+        Self { class, message, field: error.field().map(camel_case), file }
+    }
+}
+
+/// Answers a request of this many bytes. The reply is the result if it returns true, or else a [`Failure`].
 #[unsafe(no_mangle)]
 extern "C" fn serve(length: usize) -> bool {
     // A panic would be a bug. The host drops the instance, and reports this text.
     panic::set_hook(Box::new(|panic| drop(Stream::message().write(panic.to_string().as_bytes()))));
     let run = || {
         let mut request = vec![0; length];
-        Stream::message().read_exact(&mut request)?;
-        answer(serde_json::from_slice(&request)?)
+        Stream::message().read_exact(&mut request).map_err(refusal)?;
+        let (name, fields): (String, Value) = serde_json::from_slice(&request).map_err(refusal)?;
+        answer(&name, fields)
     };
     let result = run();
     let is_ok = result.is_ok();
-    let message = result.unwrap_or_else(|error| format!("{error:#}").into());
+    let message = result.or_else(|error| reply(Failure::from(error))).unwrap_or_default();
     Stream::message().write_all(&message).is_ok() && is_ok
 }

@@ -1,4 +1,4 @@
-/** Checks the types of arguments. Nothing is coerced, and the library checks what they mean. */
+/** Turns arguments into plain data. Nothing is coerced, and the library checks what they mean. */
 
 /** Returns an argument as the module reads it, or throws an error that calls it `name`. */
 export type Check<T> = (value: unknown, name: string) => T;
@@ -15,7 +15,8 @@ const MAX_ITEMS = 10_000;
 const MAX_QUOTED = 60;
 
 export function refuse(value: unknown, name: string, expected: string, kind = TypeError): never {
-  throw new kind(`${name} must be ${expected}, not ${describe(value)}`);
+  const error = new kind(`${name} must be ${expected}, not ${describe(value)}`);
+  throw Object.assign(error, { field: name });
 }
 
 function describe(value: unknown): string {
@@ -59,16 +60,6 @@ export const wholeUpTo = (most: number): Check<number> =>
     (value) => Number.isInteger(value) && value >= 0 && value <= most,
   );
 
-export const u32 = wholeUpTo(2 ** 32 - 1);
-
-/** Reads a {@link Percent} as a share. */
-export const percent: Check<number> = (value, name) => {
-  const digits = typeof value === "string" ? /^([\d.e+-]+) ?%$/i.exec(value)?.[1] : undefined;
-  return Number.isFinite(Number(digits))
-    ? Number(digits) / 100
-    : refuse(value, name, 'a percentage with its sign, such as "5%"');
-};
-
 export const callback: Check<(value: unknown) => unknown> = (value, name) =>
   typeof value === "function" ? (value as () => unknown) : refuse(value, name, "a function");
 
@@ -93,25 +84,44 @@ export const texts: Check<string[]> = (value, name) =>
 type Checks = Record<string, Check<unknown>>;
 export type Checked<C extends Checks> = { [Name in keyof C]?: ReturnType<C[Name]> };
 
-/** Checks an object of options. One that is `undefined` counts as not given. */
+/** Text, a number, a flag or a list of those: what JSON carries unchanged. */
+export const plain: Check<unknown> = (value, name) => {
+  if (isList(value)) return listOf(isList(value[0]) ? text : plain)(value, name);
+  if (typeof value === "string") return text(value, name);
+  if (typeof value === "number") return number(value, name);
+  return typeof value === "boolean" ? value : refuse(value, name, "text, a number or a list");
+};
+
+/**
+ * Splits an object of options into those that have `checks` here, and the fields of a request, which
+ * the library checks. One that is `undefined` counts as not given.
+ */
 export function options<C extends Checks>(
   given: unknown,
   checks: C,
-  required: readonly (keyof C & string)[] = [],
-): Checked<C> {
+): [Checked<C>, Record<string, unknown>] {
   if (typeName(given) !== "Object") refuse(given, "the options", "an object");
-  const checked: Record<string, unknown> = {};
+  const [own, fields]: [[string, unknown][], [string, unknown][]] = [[], []];
   for (const name in given as object) {
-    const check = Object.hasOwn(checks, name) ? checks[name] : undefined;
-    if (!check) {
-      throw new TypeError(
-        `${describe(name)} is not an option: use ${Object.keys(checks).join(", ")}`,
-      );
-    }
     const value = (given as Record<string, unknown>)[name];
-    if (value !== undefined) checked[name] = check(value, name);
+    const check = Object.hasOwn(checks, name) ? checks[name] : undefined;
+    if (/[^a-z]/i.test(name))
+      throw new TypeError(`${describe(name)} is not an option: they are in camelCase`);
+    if (value === undefined) continue;
+    if (check) own.push([name, check(value, name)]);
+    else fields.push([name.replace(/[A-Z]/g, (it) => `_${it.toLowerCase()}`), plain(value, name)]);
   }
-  const missing = required.find((name) => !(name in checked));
-  if (missing) throw new TypeError(`the option ${missing} is required`);
-  return checked as Checked<C>;
+  return [Object.fromEntries(own) as Checked<C>, Object.fromEntries(fields)];
 }
+
+/** An object of options that all have `checks` here. */
+export function only<C extends Checks>(given: unknown, checks: C): Checked<C> {
+  const [own, fields] = options(given, checks);
+  const [unknown] = Object.keys(fields);
+  if (unknown === undefined) return own;
+  throw new TypeError(
+    `${describe(unknown)} is not an option: use ${Object.keys(checks).join(", ")}`,
+  );
+}
+
+export const CALLBACKS = { onProgress: callback, onNote: callback };

@@ -16,6 +16,21 @@ export class CancelledError<Result = unknown> extends Error {
   }
 }
 
+/** Bad input. `field` is the option at fault, and `file` a file whose bytes are not valid text. */
+export type RequestError = Error & { field?: string; file?: string };
+
+/** An error as `rust/lib.rs` describes it. */
+export interface Failure {
+  class: "Error" | "TypeError" | "RangeError";
+  message: string;
+  field: string | null;
+  file: string | null;
+}
+
+export function errorOf({ class: kind, message, field, file }: Failure): RequestError {
+  return Object.assign(new globalThis[kind](message), field && { field }, file && { file });
+}
+
 /** The longest that work runs between two calls of `onProgress`, or turns of the event loop. */
 export const SLICE_MS = 25;
 
@@ -92,14 +107,14 @@ export class Engine {
   }
 
   /** Sends one of the requests of `rust/lib.rs`, and returns its reply or throws its error. */
-  run(request: object, streams: Streams = {}): unknown {
+  run(name: string, fields: unknown = null, streams: Streams = {}): unknown {
     if (this.#failure) throw this.#failure;
-    const bytes = encoder.encode(JSON.stringify(request));
+    const bytes = encoder.encode(JSON.stringify([name, fields]));
     const call: Call = { ...streams, request: { bytes, at: 0 }, reply: "", nextProgress: 0 };
     const isOk = this.#serve(call);
     if (call.thrown) throw call.thrown.error;
     if (call.isCancelled) throw new CancelledError(isOk ? JSON.parse(call.reply) : undefined);
-    if (!isOk) throw new Error(call.reply);
+    if (!isOk) throw errorOf(JSON.parse(call.reply) as Failure);
     return JSON.parse(call.reply);
   }
 

@@ -1,27 +1,38 @@
 /** Ranks hands. */
 
-import { cardNumber, cards, type Cards, DECK_SIZE, type Game } from "./cards.js";
+import { cardNumber, type Cards, DECK_SIZE } from "./cards.js";
 import * as check from "./check.js";
 import { appendingTo, shared } from "./engine.js";
-import type { HandReport } from "./reports.js";
+import type { EvaluateRequest, HandReport, PartialHandReport } from "./generated.js";
 
-export interface EvaluateOptions {
-  /** Three to five cards that go with each hand. */
-  board?: Cards;
-  game?: Game;
-}
+export type EvaluateOptions = Partial<Omit<EvaluateRequest, "cards">>;
 
 export interface BatchOptions extends EvaluateOptions {
   /** A board for each hand, as card numbers laid end to end. */
   boards?: ArrayLike<number>;
 }
 
-const CHECKS = { board: cards, game: check.text };
+const CHECKS = { board: check.plain, game: check.text };
 
-/** Ranks five to seven cards. In Omaha they are the hole cards alone, and it needs a `board`. */
+/**
+ * Ranks five to seven cards, or in badugi one to four. In Omaha they are the hole cards alone, and it
+ * needs a `board`.
+ */
 export function evaluate(hand: Cards, options: EvaluateOptions = {}): HandReport {
-  const request = { cards: cards(hand, "cards"), ...check.options(options, CHECKS) };
-  return shared().run({ evaluate: request }) as HandReport;
+  const request = { cards: check.plain(hand, "cards"), ...check.only(options, CHECKS) };
+  return shared().run("evaluate", request) as HandReport;
+}
+
+/** Ranks one to four cards, such as a stud player's up cards, on a scale of their own. */
+export function evaluatePartial(
+  hand: Cards,
+  options: Pick<EvaluateOptions, "game"> = {},
+): PartialHandReport {
+  const request = {
+    cards: check.plain(hand, "cards"),
+    ...check.only(options, { game: check.text }),
+  };
+  return shared().run("evaluatePartial", request) as PartialHandReport;
 }
 
 /** Only the `strength` of a hold'em hand. From card numbers it is far quicker than `evaluate`. */
@@ -58,13 +69,17 @@ export function evaluateBatch(
   if (!Number.isInteger(hands)) {
     throw new RangeError(`${bytes.length} cards do not divide into hands of ${size}`);
   }
-  const { boards, ...rest } = check.options(options, { ...CHECKS, boards: cardBytes });
+  const { boards, ...rest } = check.only(options, { ...CHECKS, boards: cardBytes });
   if (boards && rest.board) throw new Error("give at most one of board and boards");
   const boardSize = boards && ownBoardSize(boards, hands);
   const inputs = [bytes, boards ?? new Uint8Array()].map((each) => ({ bytes: each, at: 0 }));
   const strengths = new Uint16Array(hands);
   const output = appendingTo(new Uint8Array(strengths.buffer));
-  shared().run({ evaluateBatch: { hands, size, boardSize, ...rest } }, { inputs, output });
+  shared().run(
+    "evaluateBatch",
+    { hands, size, board_size: boardSize, ...rest },
+    { inputs, output },
+  );
   return strengths;
 }
 

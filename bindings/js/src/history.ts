@@ -1,32 +1,30 @@
 /** Hand histories: PokerStars, GGPoker, Winamax, PokerNow and PHH. */
 
 import * as check from "./check.js";
-import { CancelledError, Engine, type Input, type OnProgress, SLICE_MS } from "./engine.js";
-import type { ReplayReport, SessionReport } from "./reports.js";
+import { CancelledError, Engine, errorOf, SLICE_MS } from "./engine.js";
+import type { Failure, Input, OnProgress, RequestError } from "./engine.js";
+import type { ReplayReport, ReplayRequest, SessionReport } from "./generated.js";
 
-/** A file's text, or its bytes in any encoding, with or without a name for messages to use. */
-export type HistoryFile = Contents | { name: string; contents: Contents };
+/** A file's text, or its bytes. It may have a name for messages to use, and its own encoding. */
+export type HistoryFile = Contents | { name: string; contents: Contents; encoding?: string };
 type Contents = string | Uint8Array | ArrayBuffer;
 
+/** If some bytes are not valid text, `field` is `"encoding"` and `file` is their file's name. */
+export type FileError = RequestError;
+
 interface ReadOptions {
-  /** The encoding of the files given as bytes, such as `"windows-1251"`. By default it is detected. */
+  /** The encoding of bytes with no byte-order mark, such as `"windows-1251"`. The default is UTF-8. */
   encoding?: string;
-  /** Gets what the user should know, such as a guessed encoding. The default is `console.warn`. */
+  /** Gets what the user should know, such as repeated hands. The default is `console.warn`. */
   onNote?: (note: string) => unknown;
   /** Gets the error of a file that cannot be read, and reading goes on. By default it is thrown. */
-  onError?: (error: Error) => unknown;
+  onError?: (error: FileError) => unknown;
   onProgress?: OnProgress;
 }
 
-export interface ReadHandsOptions extends ReadOptions {
-  /** Gives only the hands with this id, and adds their `streets`. */
-  hand?: string;
-}
+export type ReadHandsOptions = ReadOptions & Partial<Omit<ReplayRequest, "allPlayers">>;
 
-export interface ReplayOptions extends ReadOptions {
-  /** Totals only this player. The default is each file's owner, or everyone if it has none. */
-  player?: string;
-  allPlayers?: boolean;
+export interface ReplayOptions extends ReadOptions, Partial<Omit<ReplayRequest, "hand">> {
   /** Gets each hand, valid or not, as `readHands` would give it. */
   onHand?: (hand: ReplayReport) => unknown;
 }
@@ -43,8 +41,8 @@ export function readHands(
   files: HistoryFile | readonly HistoryFile[],
   options: ReadHandsOptions = {},
 ): Generator<ReplayReport, void> {
-  const { hand, ...rest } = check.options(options, { ...READ_CHECKS, hand: check.text });
-  return new Reading(files, rest, { hand, wantsReports: true }).hands();
+  const [own, request] = check.options(options, READ_CHECKS);
+  return new Reading(files, own, { request, wants_reports: true, wants_totals: false }).hands();
 }
 
 /** Each player's results, statistics and running graph, for each currency. */
@@ -52,15 +50,11 @@ export function replay(
   files: HistoryFile | readonly HistoryFile[],
   options: ReplayOptions = {},
 ): SessionReport {
-  const checks = {
+  const [{ onHand, ...own }, request] = check.options(options, {
     ...READ_CHECKS,
-    player: check.text,
-    allPlayers: check.flag,
     onHand: check.callback,
-  };
-  const { player, allPlayers = false, onHand, ...rest } = check.options(options, checks);
-  const wanted = { player, allPlayers, wantsTotals: true, wantsReports: !!onHand };
-  const reading = new Reading(files, rest, wanted);
+  });
+  const reading = new Reading(files, own, { request, wants_reports: !!onHand, wants_totals: true });
   try {
     for (const hand of reading.hands()) onHand?.(hand);
   } catch (error) {
@@ -69,23 +63,23 @@ export function replay(
   return reading.totals();
 }
 
-type OpenFile = Input & { name: string; isText: boolean };
+type OpenFile = Input & { name: string; encoding?: string };
 
-function open(file: unknown, index: number): OpenFile {
+function open(file: unknown, index: number, usual?: string): OpenFile {
   const label = `file ${index + 1}`;
-  const { name = label, contents = file } =
-    check.typeName(file) === "Object"
-      ? check.options(file, { name: check.text, contents: (value) => value }, ["contents"])
-      : {};
-  const isText = typeof contents === "string";
-  const bytes = isText
-    ? new TextEncoder().encode(contents)
-    : check.bytes(contents, `${label}, if not text,`);
-  return { name, isText, bytes, at: 0 };
+  const checks = { name: check.text, encoding: check.text, contents: (value: unknown) => value };
+  const given = check.typeName(file) === "Object" ? check.only(file, checks) : {};
+  const { name = label, contents = file, encoding = usual } = given;
+  // Text gets a byte-order mark, which overrules any encoding.
+  const bytes =
+    typeof contents === "string"
+      ? new TextEncoder().encode(contents.replace(/^\ufeff?/, "\ufeff"))
+      : check.bytes(contents, `${label}, if not text,`);
+  return { name, encoding, bytes, at: 0 };
 }
 
-/** What one step of `rust/history.rs` finds. */
-type Found = { hand?: ReplayReport; note?: string; error?: string } | "omitted" | null;
+/** What one step of `rust/history.rs` finds. A hand that is not wanted is null. */
+type Found = { hand?: ReplayReport | null; note?: string; error?: Failure } | null;
 
 /** One pass through some files. */
 class Reading {
@@ -94,22 +88,22 @@ class Reading {
   readonly #options: check.Checked<typeof READ_CHECKS>;
 
   constructor(files: unknown, options: check.Checked<typeof READ_CHECKS>, wanted: object) {
-    this.#files = Array.from(Array.isArray(files) ? files : [files], open);
+    this.#files = Array.from(Array.isArray(files) ? files : [files], (file, index) =>
+      open(file, index, options.encoding),
+    );
     this.#options = options;
-    const names = this.#files.map(({ name, isText }) => [name, isText]);
-    this.#ask({ open: { files: names, encoding: options.encoding, ...wanted } });
+    const names = this.#files.map(({ name, encoding }) => [name, encoding]);
+    this.#ask("openFiles", { files: names, ...wanted });
   }
 
   *hands(): Generator<ReplayReport, void> {
     const { onNote = console.warn, onError, onProgress } = this.#options;
     let nextProgress = 0;
-    for (let found; (found = this.#ask("next") as Found) !== null;) {
-      if (found !== "omitted") {
-        if (found.hand) yield found.hand;
-        else if (found.note) onNote(found.note);
-        else if (onError) onError(new Error(found.error));
-        else throw new Error(found.error);
-      }
+    for (let found; (found = this.#ask("nextHand") as Found) !== null;) {
+      if (found.hand) yield found.hand;
+      else if (found.note) onNote(found.note);
+      else if (found.error && onError) onError(errorOf(found.error));
+      else if (found.error) throw errorOf(found.error);
       if (onProgress && performance.now() >= nextProgress) {
         if (onProgress(this.#shareRead()) === false) throw new CancelledError();
         nextProgress = performance.now() + SLICE_MS;
@@ -118,23 +112,15 @@ class Reading {
   }
 
   totals(): SessionReport {
-    const [counts, session] = this.#ask("totals") as [object, object];
-    return { ...counts, ...session } as SessionReport;
+    return this.#ask("totals") as SessionReport;
   }
 
   #shareRead(): number {
-    const sum = (of: (file: Input) => number) =>
-      this.#files.reduce((total, file) => total + of(file), 0);
-    return (
-      sum((file) => file.at) /
-      Math.max(
-        1,
-        sum((file) => file.bytes.length),
-      )
-    );
+    const size = this.#files.reduce((total, file) => total + file.bytes.length, 0);
+    return this.#files.reduce((total, file) => total + file.at, 0) / Math.max(1, size);
   }
 
-  #ask(history: unknown): unknown {
-    return this.#engine.run({ history }, { inputs: this.#files });
+  #ask(name: string, fields?: object): unknown {
+    return this.#engine.run(name, fields, { inputs: this.#files });
   }
 }

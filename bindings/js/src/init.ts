@@ -2,7 +2,6 @@
 
 import { refuse } from "./check.js";
 import { isLoaded, setModule } from "./engine.js";
-import { unpack } from "./unpack.js";
 
 let loading: Promise<void> | undefined;
 
@@ -18,8 +17,7 @@ export async function init(source?: string | URL | WebAssembly.Module): Promise<
 }
 
 async function load(source: unknown = new URL("./riverrank.wasm", import.meta.url)): Promise<void> {
-  const packed = source instanceof WebAssembly.Module ? source : await download(source);
-  setModule(await WebAssembly.compile(unpack(packed)));
+  setModule(source instanceof WebAssembly.Module ? source : await download(source));
 }
 
 async function download(address: unknown): Promise<WebAssembly.Module> {

@@ -3,9 +3,7 @@
 import { readFileSync } from "node:fs";
 
 import { setModule } from "./engine.js";
-import { unpack } from "./unpack.js";
 
-const packed = new WebAssembly.Module(readFileSync(new URL("./riverrank.wasm", import.meta.url)));
-setModule(new WebAssembly.Module(unpack(packed)));
+setModule(new WebAssembly.Module(readFileSync(new URL("./riverrank.wasm", import.meta.url))));
 
 export * from "./index.js";

@@ -1,44 +1,18 @@
 /** The postflop solver. */
 
-import { cards, type Cards, type Game } from "./cards.js";
 import * as check from "./check.js";
-import { appendingTo, Engine, type OnNote, shared, SLICE_MS } from "./engine.js";
+import { appendingTo, Engine, type OnNote, type OnProgress, shared, SLICE_MS } from "./engine.js";
+import type * as types from "./generated.js";
+import type { Next, PostflopReport, SolveProgress, SolveStatus } from "./generated.js";
 import { holding, type Holding, Range } from "./range.js";
-import type { Next, PostflopReport, SolveProgress, SolveStatus } from "./reports.js";
 
 /** Actions and cards, as in `"check, bet 73, call, 8d"` or as a list of those steps. */
 export type Line = string | readonly string[];
 
-export interface SpotOptions {
-  /** The flop, turn or river to start on. */
-  board: Cards;
-  /** The chips in the middle. */
-  pot: number;
-  /** The chips that each player has behind. */
-  stack: number;
-  game?: Game;
-  /** As in `"33%,75%,allin"` or `["33%", "75%", "river: 150%"]`. The default is `"66%"`. */
-  bets?: string | readonly string[];
-  /** As in `"2.5x,allin"` or `"none"`. The default is `"3x"`. */
-  raises?: string | readonly string[];
-  /** The sizes of OOP's lead after calling on the street before. The default is the bets. */
-  donks?: string | readonly string[];
-  /** The most raises on one street. */
-  maxRaises?: number;
-  /** Goes all in if a size would leave less than this much of the pot after a call. */
-  allInThreshold?: check.Percent;
-  rake?: check.Percent;
-  /** The most chips that the house takes. */
-  rakeCap?: number;
-  /** Fixed strategies, as in `"check, bet 73 => fold 25%, call 75% for QQ,JJ"`. */
-  lock?: string | readonly string[];
-}
+export type SpotOptions = Partial<Omit<types.PostflopRequest, "oop" | "ip">> &
+  Pick<types.PostflopRequest, "board" | "pot" | "stack">;
 
-export interface SolveOptions {
-  /** The exploitability to stop at, as a percentage of the pot. The default is `"0.5%"`. */
-  target?: check.Percent;
-  /** Stops after this many more iterations. The default is 10,000. */
-  maxIterations?: number;
+export interface SolveOptions extends types.AccuracyRequest {
   /** Called between iterations. Returning `false` stops the solve, and keeps the strategies. */
   onProgress?: (progress: SolveProgress) => unknown;
   /** Gets notes on the ranges' text, and on missing the target. The default is `console.warn`. */
@@ -47,67 +21,38 @@ export interface SolveOptions {
   signal?: AbortSignal;
 }
 
-const DEFAULT_TARGET = 0.005;
-
 /** In megabytes. A 32-bit allocation cannot pass 2 GiB. */
-const MAX_MEMORY = 2000;
+export const MAX_MEMORY = 2000;
 
-/** The items that name no street or player make one list, and no items at all mean no sizes. */
-const sizes: check.Check<string[]> = (value, name) => {
-  const items = check.texts(value, name);
-  const placed = items.filter((item) => item.includes(":"));
-  const general = items.filter((item) => !item.includes(":"));
-  return general.length === 0 && placed.length > 0 ? placed : [general.join() || "none", ...placed];
-};
-
-const SPOT_CHECKS = {
-  board: cards,
-  pot: check.u32,
-  stack: check.u32,
-  game: check.text,
-  bets: sizes,
-  raises: sizes,
-  donks: sizes,
-  maxRaises: check.u32,
-  allInThreshold: check.percent,
-  rake: check.percent,
-  rakeCap: check.number,
-  lock: check.texts,
-};
-const REQUIRED = ["board", "pot", "stack"] as const;
-
-const MEMORY_CHECKS = { memory: check.wholeUpTo(MAX_MEMORY) };
+export const MEMORY_CHECKS = { memory: check.wholeUpTo(MAX_MEMORY) };
 
 const SOLVE_CHECKS = {
-  target: (value: unknown, name: string) => {
-    const share = check.percent(value, name);
-    return share > 0 ? share : check.refuse(value, name, "above 0%", RangeError);
-  },
-  maxIterations: check.u32,
-  onProgress: check.callback,
-  onNote: check.callback,
+  ...check.CALLBACKS,
+  target: check.plain,
+  maxIterations: check.plain,
   signal: (value: unknown, name: string) =>
     value instanceof AbortSignal ? value : check.refuse(value, name, "an AbortSignal"),
 };
 
-const ranges = (oop: Holding, ip: Holding) => ({ oop: holding(oop, "oop"), ip: holding(ip, "ip") });
+export const ranges = (oop: Holding, ip: Holding) => ({
+  oop: holding(oop, "oop"),
+  ip: holding(ip, "ip"),
+});
 
-/**
- * The megabytes that `postflop` would take for a spot, the size of the numbers in its tables, and
- * whether it `fits`. The 16-bit tables are used if the 32-bit ones would be over `memory`.
- */
+/** The megabytes that `postflop` would take for a spot, and whether that `fits` in `memory`. */
 export function postflopMemory(
   oop: Holding,
   ip: Holding,
   options: SpotOptions & { memory?: number },
 ): { megabytes: number; bits: 16 | 32; fits: boolean } {
-  const checked = check.options(options, { ...SPOT_CHECKS, ...MEMORY_CHECKS }, REQUIRED);
-  const { memory = MAX_MEMORY, ...rest } = checked;
-  const request = { postflopMemory: { ...ranges(oop, ip), ...rest } };
+  const [{ memory = MAX_MEMORY }, fields] = check.options(options, MEMORY_CHECKS);
   // The solve itself gives the notes.
-  const [full, compact] = shared().run(request, { onNote: () => undefined }) as [number, number];
-  if (full <= memory) return { megabytes: full, bits: 32, fits: true };
-  return { megabytes: compact, bits: 16, fits: compact <= memory };
+  const megabytes = shared().run(
+    "postflopMemory",
+    { ...fields, ...ranges(oop, ip) },
+    { onNote: () => undefined },
+  ) as number;
+  return { megabytes, bits: 16, fits: megabytes <= memory };
 }
 
 /**
@@ -120,49 +65,26 @@ export async function postflop(
   ip: Holding,
   options: SpotOptions & SolveOptions & { memory?: number },
 ): Promise<Postflop> {
-  const checks = { ...SPOT_CHECKS, ...SOLVE_CHECKS, ...MEMORY_CHECKS };
-  const checked = check.options(options, checks, REQUIRED);
-  const {
-    memory = MAX_MEMORY,
-    target,
-    maxIterations,
-    onProgress,
-    onNote,
-    signal,
-    ...spot
-  } = checked;
+  const [{ memory = MAX_MEMORY, ...solve }, fields] = check.options(options, {
+    ...SOLVE_CHECKS,
+    ...MEMORY_CHECKS,
+  });
   const engine = new Engine();
-  engine.run({ postflop: { new: [{ ...ranges(oop, ip), ...spot }, memory] } }, { onNote });
-  await iterate(engine, { target, maxIterations, onProgress, onNote, signal });
+  engine.run("postflop", [{ ...fields, ...ranges(oop, ip) }, memory], { onNote: solve.onNote });
+  await iterate(engine, solve);
   return solutionIn(engine);
 }
 
-const ask = (engine: Engine, question: unknown, output?: (bytes: Uint8Array) => void) =>
-  engine.run({ postflop: { ask: question } }, { output });
-
 async function iterate(engine: Engine, options: check.Checked<typeof SOLVE_CHECKS>): Promise<void> {
-  const {
-    target = DEFAULT_TARGET,
-    maxIterations,
-    onProgress,
-    onNote = console.warn,
-    signal,
-  } = options;
-  ask(engine, { start: [target, maxIterations] });
+  const { target, maxIterations, onProgress, onNote = console.warn, signal } = options;
+  engine.run("start", { target, max_iterations: maxIterations });
   let sliceEnd = 0;
   while (!signal?.aborted) {
-    const step = ask(engine, "step") as [number, number, number] | null;
-    if (!step) {
-      const { exploitability } = ask(engine, "status") as SolveStatus;
-      const { pot } = ask(engine, "spot") as SpotOptions;
-      if (exploitability > target * pot && maxIterations !== 0) {
-        onNote(`stopped by maxIterations, short of the target of ${asPercent(target)}`);
-      }
-      return;
-    }
+    const [progress, note] = engine.run("step") as [SolveProgress | null, string | null];
+    if (note) onNote(note);
+    if (!progress) return;
     if (performance.now() >= sliceEnd) {
-      const [done, iterations, exploitability] = step;
-      if (onProgress?.({ done, iterations, exploitability }) === false) return;
+      if (onProgress?.(progress) === false) return;
       await nextTurn();
       sliceEnd = performance.now() + SLICE_MS;
     }
@@ -181,9 +103,7 @@ function nextTurn(): Promise<void> {
   });
 }
 
-const lineText = (line: Line) => check.text(check.texts(line, "line").join(","), "line");
-
-const asPercent = (share: number): check.Percent => `${Number((100 * share).toPrecision(15))}%`;
+export const lineText = (line: Line) => check.text(check.texts(line, "line").join(","), "line");
 
 let solutionIn: (engine: Engine) => Postflop;
 
@@ -203,16 +123,16 @@ export class Postflop {
 
   /** Reads what {@link save} or the program's `--save` wrote, in at most `memory` megabytes. */
   static load(file: Uint8Array | ArrayBuffer, options: { memory?: number } = {}): Postflop {
-    const { memory = MAX_MEMORY } = check.options(options, MEMORY_CHECKS);
+    const { memory = MAX_MEMORY } = check.only(options, MEMORY_CHECKS);
     const inputs = [{ bytes: check.bytes(file, "the file"), at: 0 }];
     const engine = new Engine();
-    engine.run({ postflop: { load: memory } }, { inputs });
+    engine.run("load", memory, { inputs });
     return new Postflop(engine);
   }
 
   /** Goes on solving. */
   async solve(options: SolveOptions = {}): Promise<SolveStatus> {
-    const checked = check.options(options, SOLVE_CHECKS);
+    const checked = check.only(options, SOLVE_CHECKS);
     if (this.#isSolving) throw new Error("this solution is already being solved");
     this.#isSolving = true;
     try {
@@ -225,41 +145,52 @@ export class Postflop {
 
   /** How near the strategies are to an equilibrium. */
   status(): SolveStatus {
-    return ask(this.#engine, "status") as SolveStatus;
+    return this.#engine.run("status") as SolveStatus;
   }
 
   /** The arguments with which `postflop` would set up the same spot. */
   spot(): { oop: Range; ip: Range; options: SpotOptions & { board: string } } {
-    const { oop, ip, allInThreshold, rake, ...rest } = ask(this.#engine, "spot") as {
-      oop: number[];
-      ip: number[];
-      allInThreshold: number;
-      rake: number;
-    };
+    type Weights = { weights: number[] };
+    const { oop, ip, ...rest } = this.#engine.run("spot") as { oop: Weights; ip: Weights };
+    const camelCase = (name: string) => name.replace(/_(.)/g, (_, it: string) => it.toUpperCase());
     const given = Object.entries(rest).filter(([, value]) => value !== null);
-    const options = {
-      ...(Object.fromEntries(given) as unknown as SpotOptions & { board: string }),
-      allInThreshold: asPercent(allInThreshold),
-      rake: asPercent(rake),
-    };
+    const options = Object.fromEntries(
+      given.map(([name, value]) => [camelCase(name), value]),
+    ) as SpotOptions & { board: string };
     const { game } = options;
-    return { oop: new Range(oop, { game }), ip: new Range(ip, { game }), options };
+    return { oop: new Range(oop.weights, { game }), ip: new Range(ip.weights, { game }), options };
   }
 
-  /** The strategy, EVs and ranges at the decision that a line leads to. */
-  decision(after: Line = ""): PostflopReport {
-    return ask(this.#engine, { decision: lineText(after) }) as PostflopReport;
+  /**
+   * The strategy, EVs and ranges at the decision that a line leads to. If what follows is short of the
+   * target, it is solved again for the ranges that arrive, unless it is wanted `asSolved`.
+   */
+  decision(
+    after: Line = "",
+    options: { asSolved?: boolean; onProgress?: OnProgress } = {},
+  ): PostflopReport {
+    const { asSolved = false, onProgress } = check.only(options, {
+      asSolved: check.flag,
+      onProgress: check.callback,
+    });
+    return this.#engine.run("decision", [lineText(after), asSolved], {
+      onProgress,
+    }) as PostflopReport;
   }
 
   /** The actions or the cards that can follow a line. */
   next(after: Line = ""): Next {
-    return ask(this.#engine, { next: lineText(after) }) as Next;
+    return this.#engine.run("next", lineText(after)) as Next;
   }
 
-  /** The bytes of a solution file, which {@link load} and the program's `--load` read. */
-  save(): Uint8Array<ArrayBuffer> {
+  /**
+   * The bytes of a solution file, which {@link load} and the program's `--load` read. A flop's has no
+   * `rivers` unless they are asked for.
+   */
+  save(options: { rivers?: boolean } = {}): Uint8Array<ArrayBuffer> {
+    const { rivers = false } = check.only(options, { rivers: check.flag });
     const chunks: Uint8Array[] = [];
-    ask(this.#engine, "save", (chunk) => chunks.push(chunk.slice()));
+    this.#engine.run("save", rivers, { output: (chunk) => chunks.push(chunk.slice()) });
     const file = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
     chunks.forEach(appendingTo(file));
     return file;

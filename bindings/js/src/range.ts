@@ -1,9 +1,9 @@
 /** Ranges of hands. */
 
-import { cards, type Cards, DECK_SIZE, type Game } from "./cards.js";
+import { type Cards, DECK_SIZE, type Game } from "./cards.js";
 import * as check from "./check.js";
 import { shared } from "./engine.js";
-import type { OmahaRangeReport, RangeReport } from "./reports.js";
+import type { DescribeRangeRequest, OmahaRangeReport, RangeReport } from "./generated.js";
 
 /**
  * What a player may hold: a {@link Range}, range text or a list of such, the cards of one hand, 1,326
@@ -20,7 +20,7 @@ export const holding: check.Check<object> = (value, name) => {
     const isText = value.length > 0 && Array.from(value).every((item) => typeof item === "string");
     if (isText) return { texts: check.texts(value, name) };
     // A list with more items than the deck has cards can only be meant as weights.
-    if (value.length <= DECK_SIZE) return { hand: cards(value, name) };
+    if (value.length <= DECK_SIZE) return { hand: check.plain(value, name) };
     return { weights: check.listOf(check.number)(value, name) };
   }
   const isMap = check.typeName(value) === "Map";
@@ -39,14 +39,16 @@ export class Range {
   /** Sentences for the user, where the text may not mean what its writer expects. */
   readonly notes: readonly string[];
   readonly #weights: number[];
-  readonly #game: string | undefined;
+  readonly #game: string;
 
   /** With no hands it is empty. `game` chooses the deck. */
   constructor(hands: Holding = {}, options: { game?: Game } = {}) {
-    this.#game = check.options(options, { game: check.text }).game;
-    const readRange = { range: holding(hands, "range"), game: this.#game };
+    this.#game = check.only(options, { game: check.text }).game ?? "holdem";
+    const readRange = [holding(hands, "range"), this.#game];
     const notes: string[] = [];
-    this.#weights = shared().run({ readRange }, { onNote: (note) => notes.push(note) }) as number[];
+    this.#weights = shared().run("readRange", readRange, {
+      onNote: (note) => notes.push(note),
+    }) as number[];
     this.notes = notes;
   }
 
@@ -57,22 +59,22 @@ export class Range {
 
   /** The 169 cells of the 13 × 13 grid, row by row from `AA`, each with its mean weight. */
   grid(): { hand: string; weight: number }[] {
-    const cells = shared().run({ grid: this.#weights }) as [string, number][];
+    const cells = shared().run("grid", this.#weights) as [string, number][];
     return cells.map(([hand, weight]) => ({ hand, weight }));
   }
 
   /** A copy in which these hands have this weight, from 0 to 1. */
   with(hands: Holding, weight: number): Range {
-    const paintRange = {
-      weights: this.#weights,
-      hands: { range: holding(hands, "hands"), game: this.#game },
-      weight: check.share(weight, "weight"),
-    };
-    return new Range(shared().run({ paintRange }) as number[], { game: this.#game });
+    const [painted, share] = [
+      new Range(hands, { game: this.#game }),
+      check.share(weight, "weight"),
+    ];
+    const weights = this.#weights.map((old, at) => (painted.#weights[at] ? share : old));
+    return new Range(weights, { game: this.#game });
   }
 
   toString(): string {
-    return shared().run({ formatRange: this.#weights }) as string;
+    return shared().run("formatRange", this.#weights) as string;
   }
 
   toJSON(): string {
@@ -84,43 +86,30 @@ export class Range {
   }
 }
 
-export interface DescribeOptions {
-  game?: Game;
-  /** Adds the made hands and the draws on this flop, turn or river. */
-  board?: Cards;
-  /** Cards that no hand can hold. */
-  dead?: Cards;
-  /** Keeps only these classes on the board, as in `"top pair+,flush draw"`. */
-  keep?: string;
-  /** The cards in an Omaha hand: 4, 5 or 6. */
-  holeCards?: number;
-}
+export type DescribeOptions = Partial<Omit<DescribeRangeRequest, "range">>;
 
-const CHECKS = {
-  game: check.text,
-  board: cards,
-  dead: cards,
-  keep: check.text,
-  holeCards: check.u32,
-};
+/** Where the text may not mean what its writer expects. */
+interface Noted {
+  notes?: string[];
+}
 
 /** A range's size and grid, and how it hits a board. An Omaha range has only its size. */
 export function describeRange(
   range: Holding,
   options?: DescribeOptions & { game?: "holdem" | "short-deck" | "short-deck-trips" },
-): RangeReport;
+): RangeReport & Noted;
 export function describeRange(
   range: string,
   options: DescribeOptions & { game: "omaha" | "omaha-hi-lo" },
-): OmahaRangeReport;
+): OmahaRangeReport & Noted;
 export function describeRange(
   range: Holding,
   options: DescribeOptions,
-): RangeReport | OmahaRangeReport;
+): (RangeReport | OmahaRangeReport) & Noted;
 export function describeRange(range: Holding, options: DescribeOptions = {}): object {
-  const request = { range: holding(range, "range"), ...check.options(options, CHECKS) };
+  const request = { ...check.options(options, {})[1], range: holding(range, "range") };
   const notes: string[] = [];
   const onNote = (note: string) => notes.push(note);
-  const report = shared().run({ describeRange: request }, { onNote }) as object;
+  const report = shared().run("describeRange", request, { onNote }) as object;
   return notes.length > 0 ? { ...report, notes } : report;
 }

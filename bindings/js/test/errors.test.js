@@ -17,11 +17,11 @@ for (const [call, message] of [
   [() => evaluate("AsKs"), /not 2/],
   [() => evaluate("\ud800"), /not a rank/],
   [() => evaluate("2s3s4s5s6s", { game: "short-deck" }), /deck/],
-  [() => evaluate("AsKsQsJsTs", { game: "stud" }), /game: .*stud/],
+  [() => evaluate("AsKsQsJsTs", { game: "snap" }), /game: .*stud/],
   [() => evaluate("AsKs", { board: "Qs Js Tx" }), /^board: /],
   [() => evaluate("AsKsQsJsTs", { gmae: "omaha" }), /"gmae" is not an option: use board, game/],
   [() => evaluate("AsKsQsJsTs", "omaha"), /options must be an object, not "omaha"/],
-  [() => strength([1, 2, 3, 4, 256]), /cards\[4\] must be a whole number from 0 to 51, not 256/],
+  [() => strength([1, 2, 3, 4, 256]), /cards must be a whole number from 0 to 51.* not 256/],
   [() => strength([1, 2, 3, 4, 52]), /not 52/],
   [() => strength([1, 2, 3, 4, 5.5]), /not 5.5/],
   [() => strength([1, 2, 3, 4, 4]), /twice/],
@@ -55,17 +55,16 @@ for (const [call, message] of [
   [() => equity(PLAYERS, { exact: 1 }), /exact must be true or false, not 1/],
   [() => equity(PLAYERS, { exact: true, samples: 10 }), /at most one of/],
   [() => equity(PLAYERS, { samples: 2 ** 53 - 1 }), /10\^12 samples/],
-  [() => equity(PLAYERS, { above: 60 }), /from 0 to 1, not 60/],
+  [() => equity(PLAYERS, { above: 60 }), /from 0 to 1/],
   [() => equity(PLAYERS, { pot: 100 }), /both pot and call/],
   [() => equity(PLAYERS, { board: null }), /board must be .*not null/],
   [() => comboEquities("AsKs", "AA"), /3, 4 or 5 cards, not 2/],
   [() => pushFold({}), /stack is required/],
-  [() => pushFold({ stack: "10" }), /stack must be a finite number, not "10"/],
+  [() => pushFold({ stack: "10" }), /stack must be a number, not "10"/],
   [() => pushFold({ stack: 0.5 }), /must cover the ante/],
-  [() => spot({ pot: 1.5 }), /pot must be a whole number .* not 1.5/],
-  [() => spot({ pot: 2 ** 32 + 100 }), /pot must be a whole number/],
+  [() => spot({ pot: 2 ** 32 + 100 }), /pot is above 0, and at most/],
   [() => spot({ stack: NaN }), /not NaN/],
-  [() => spot({ stack: 0 }), /the stack from 1/],
+  [() => spot({ stack: 0 }), /the stack is above 0/],
   [() => spot({ target: 0.5 }), /target must be a percentage with its sign/],
   [() => spot({ target: "0%" }), /above 0%/],
   [() => spot({ rake: "101%" }), /from 0% to 100%/],
@@ -83,7 +82,7 @@ for (const [call, message] of [
   [() => new Postflop(), /use postflop or Postflop.load/],
   [() => Postflop.load("turn.sol"), /must be a Uint8Array/],
   [() => replay("hands.txt"), /^file 1: /],
-  [() => replay({ name: "a.txt" }), /contents is required/],
+  [() => replay({ name: "a.txt" }), /must be a Uint8Array/],
   [() => replay([], { player: "Bob", allPlayers: true }), /at most one of/],
   [() => readHands("", { encoding: "klingon" }), /not an encoding/],
   [() => replay("x".repeat(2 ** 21)), /limit of 1 MiB/],
@@ -146,4 +145,11 @@ test("no argument or option of a wrong type is accepted, or reaches the module",
       );
     }
   }
+});
+
+test("an error names its field", () => {
+  assert.throws(() => equity(["AA", "T9s+"]), { field: "players[1]" });
+  assert.throws(() => equity(PLAYERS, { board: "2c3c4c", dead: "2c" }), { field: "dead" });
+  assert.throws(() => postflopMemory("AA", "KK", { ...SPOT, rakeCap: 3 }), { field: "rakeCap" });
+  assert.throws(() => pushFold({ stack: NaN }), { field: "stack" });
 });

@@ -57,8 +57,7 @@ test("bytes are decoded however they were saved", () => {
   assert.deepEqual(read(windows), read(WINAMAX));
   assert.deepEqual(read(latin, { encoding: "windows-1252" }), read(WINAMAX, { encoding: "gbk" }));
   assert.deepEqual(notes, []);
-  assert.deepEqual(read(latin), read(WINAMAX));
-  assert.match(notes.join(), /read as windows-1252/);
+  assert.deepEqual([read(latin)[0].status, read(latin)[0].field], ["invalid", "encoding"]);
 });
 
 test("thirty thousand files fit, and a repeated hand counts once", () => {
@@ -67,12 +66,12 @@ test("thirty thousand files fit, and a repeated hand counts once", () => {
   const { valid } = replay([STARS, ...Array(30_000).fill(file), STARS], {
     onNote: (note) => notes.push(note),
   });
-  assert.deepEqual([valid, notes], [30_003, ["3 repeated hand(s) count once"]]);
+  assert.deepEqual([valid, notes], [4, ["30,002 repeated hand(s) count once"]]);
 });
 
 test("a bad file is thrown, or else reported while the rest are read", () => {
   const files = [{ name: "photo.png", contents: Uint8Array.of(137, 80, 0, 0, 1) }, STARS];
-  assert.throws(() => replay(files), /photo.png, line 1: this is not text/);
+  assert.throws(() => replay(files), /photo.png, line 1: some bytes are not valid text/);
   const errors = [];
   assert.equal(replay(files, { onError: (error) => errors.push(error) }).valid, 3);
   assert.equal(errors.length, 1);

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { formatCards, parseCards, Range } from "riverrank";
 
 import { attempt } from "../errors";
-import { TextField } from "./field";
+import { Messages, TextField } from "./field";
 import { type Cell, Matrix, type MatrixProps } from "./matrix";
 
 const RANKS = "AKQJT98765432".split("");
@@ -46,12 +46,24 @@ export interface Table {
   fields: string[];
 }
 
+interface CardsFieldProps extends ComponentProps<typeof TextField> {
+  table: Table;
+  /** The most cards that can be picked. */
+  most?: number;
+  /**
+   * For a field that may hold a range: each range that picking has replaced, by the cards picked.
+   * Fields share it, so that it follows a player who moves up the list.
+   */
+  replaced?: Map<string, string>;
+}
+
+/** The cards of one hand or board. Commas make a range of hands, as in `AhKh,QsQd`. */
+const exactCards = (text: string): string[] => (/\w\w\w\w\s*,/.test(text) ? [] : cardsIn(text));
+
 /** A text field, with a button that opens the card picker. */
-export function CardsField({
-  table,
-  ...field
-}: ComponentProps<typeof TextField> & { table: Table }) {
+export function CardsField({ table, most, replaced, ...field }: CardsFieldProps) {
   const [isOpen, setOpen] = useState(false);
+  const earlier = replaced?.get(field.value);
   function closeOnEscape(event: KeyboardEvent & { currentTarget: HTMLElement }) {
     if (event.key !== "Escape" || !isOpen) return;
     setOpen(false);
@@ -59,7 +71,8 @@ export function CardsField({
   }
   return (
     <div class={isOpen ? "picking" : undefined} onKeyDown={closeOnEscape}>
-      <TextField {...field}>
+      {/* A message above the deck would move it between two clicks. */}
+      <TextField {...field} hasMessagesApart={isOpen}>
         <button
           type="button"
           aria-label={`Pick cards: ${field.label}`}
@@ -70,39 +83,37 @@ export function CardsField({
         </button>
         {field.children}
       </TextField>
-      {isOpen && <Picker {...field} table={table} />}
+      {isOpen && <Picker {...field} table={table} most={most} replaced={replaced} />}
+      {isOpen && <Messages error={field.error} notes={field.notes} />}
+      {earlier && (
+        <button type="button" class="quiet one-line" onClick={() => field.onChange(earlier)}>
+          Put back {earlier}
+        </button>
+      )}
     </div>
   );
 }
 
-function Picker({ label, value, onChange, table }: ComponentProps<typeof CardsField>) {
-  const [chosen, taken] = [cardsIn(value), table.fields.flatMap(cardsIn)];
+function Picker({ label, value, onChange, table, most = Infinity, replaced }: CardsFieldProps) {
+  const [chosen, taken] = [
+    (replaced ? exactCards : cardsIn)(value),
+    table.fields.flatMap(exactCards),
+  ];
   const all = attempt(() => new Range("random", { game: table.game }).grid()).value;
   const lacks = (rank: string) => all?.some((it) => it.hand === rank + rank && it.weight === 0);
   const cell = (card: string) => ({
     isSelected: chosen.includes(card),
-    isDisabled: !chosen.includes(card) && (taken.includes(card) || lacks(card.charAt(0))),
+    isDisabled:
+      !chosen.includes(card) &&
+      (chosen.length >= most || taken.includes(card) || lacks(card.charAt(0))),
   });
-  // Picking replaces text that is not cards, such as a range.
-  const [replaced, setReplaced] = useState("");
   function toggle(card: string) {
-    if (chosen.length === 0 && value.trim()) setReplaced(value);
-    onChange(
-      (chosen.includes(card) ? chosen.filter((it) => it !== card) : [...chosen, card]).join(""),
-    );
+    const cards = chosen.includes(card) ? chosen.filter((it) => it !== card) : [...chosen, card];
+    const range = chosen.length > 0 ? replaced?.get(value) : value.trim();
+    replaced?.delete(value);
+    if (range && cards.length > 0) replaced?.set(cards.join(""), range);
+    // Taking back the last card brings back the range.
+    onChange(cards.length > 0 ? cards.join("") : (range ?? ""));
   }
-  function putBack() {
-    onChange(replaced);
-    setReplaced("");
-  }
-  return (
-    <>
-      <CardGrid label={`Cards: ${label}`} cell={cell} onPick={toggle} />
-      {replaced && (
-        <button type="button" class="quiet one-line" onClick={putBack}>
-          Put back {replaced}
-        </button>
-      )}
-    </>
-  );
+  return <CardGrid label={`Cards: ${label}`} cell={cell} onPick={toggle} />;
 }

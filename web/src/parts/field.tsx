@@ -16,6 +16,8 @@ interface TextProps extends FieldProps {
   /** A text area keeps the line ends of what is pasted, and grows to fit. */
   isMultiline?: boolean;
   isNumber?: boolean;
+  /** Whether the caller shows the error and the notes, so that only a screen reader needs them here. */
+  hasMessagesApart?: boolean;
   /** Goes beside the label. */
   aside?: ComponentChildren;
   /** Goes beside the text. */
@@ -50,7 +52,9 @@ export function TextField(props: TextProps) {
         )}
         {props.children}
       </div>
-      <Messages id={`${id}-messages`} error={error} notes={props.notes} />
+      <div hidden={props.hasMessagesApart}>
+        <Messages id={`${id}-messages`} error={error} notes={props.notes} />
+      </div>
     </div>
   );
 }

@@ -18,11 +18,12 @@ export interface RangeField extends FieldProps {
 interface RangeEditorProps {
   fields: RangeField[];
   table: Table;
+  holeCards?: number;
   /** Goes between the fields and the grid. */
   children?: ComponentChildren;
 }
 
-export function RangeEditor({ fields, table, children }: RangeEditorProps) {
+export function RangeEditor({ fields, table, holeCards, children }: RangeEditorProps) {
   const { game } = table;
   const [chosen, setChosen] = useState(0);
   const active = Math.min(chosen, fields.length - 1);
@@ -40,11 +41,7 @@ export function RangeEditor({ fields, table, children }: RangeEditorProps) {
     earlierCount.current = fields.length;
   }, [fields.length]);
 
-  // Text that grows by a line must not move the grid from under a pointer that is painting.
-  const box = useRef<HTMLDivElement>(null);
-  const [height, setHeight] = useState<string>();
-  const hold = () => setHeight(`${box.current?.getBoundingClientRect().height ?? 0}px`);
-  const release = () => setHeight(undefined);
+  const [replaced] = useState(() => new Map<string, string>());
 
   const choice = hasChoice && (
     <Select
@@ -56,7 +53,7 @@ export function RangeEditor({ fields, table, children }: RangeEditorProps) {
   );
   return (
     <>
-      <div ref={box} class="stack ranges" style={{ height }} onFocusIn={release} onInput={release}>
+      <div class="stack ranges">
         {fields.map((each, index) => (
           <div
             class={hasChoice && index === active ? "active" : undefined}
@@ -67,6 +64,8 @@ export function RangeEditor({ fields, table, children }: RangeEditorProps) {
               notes={ranges[index]?.notes}
               {...each}
               table={table}
+              most={isOmaha(game) ? (holeCards ?? 6) : 2}
+              replaced={replaced}
               isMultiline
               placeholder={isOmaha(game) ? "AsKsQdJd, AA$ds or 15%" : "AhKh, QQ+,AKs or 15%"}
             />
@@ -75,7 +74,7 @@ export function RangeEditor({ fields, table, children }: RangeEditorProps) {
         {children}
       </div>
       {field && !isOmaha(game) && (
-        <div onPointerDown={hold} onPointerLeave={release}>
+        <div>
           <Painter field={field} range={ranges[active]} game={game} choice={choice} />
         </div>
       )}

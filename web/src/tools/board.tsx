@@ -1,9 +1,9 @@
 /** How a range hits a board: its made hands and draws. */
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { RangeGroup } from "riverrank";
 
-import { CARD_ERRORS, placeError } from "../errors";
+import { placeError } from "../errors";
 import { count, percent } from "../format";
 import { CardsField } from "../parts/cards";
 import { Messages } from "../parts/field";
@@ -31,7 +31,7 @@ export function BoardTool({ form, edit }: ToolProps<typeof BOARD_EXAMPLE>) {
     options: { game, board, dead },
     keep: form.classes,
   });
-  const errors = placeError(job.error, { ...CARD_ERRORS, other: /^keep/, range: /^/ });
+  const errors = placeError(job.error, ["game", "board", "dead", "range"]);
   const table = { game, fields: [board, dead] };
   const classes = form.classes.split(",").filter(Boolean);
   const { all, chosen, fills } = job.value ?? {};
@@ -44,6 +44,11 @@ export function BoardTool({ form, edit }: ToolProps<typeof BOARD_EXAMPLE>) {
       ).join(),
     });
   const present = classes.filter((name) => all?.made?.[name] ?? all?.draws?.[name]);
+  // A tick with no row cannot be seen or taken off, and would come back with the next card.
+  const hasUnseenTick = !job.isStale && all?.made !== undefined && present.length < classes.length;
+  useEffect(() => {
+    if (hasUnseenTick) edit({ classes: present.join() });
+  }, [hasUnseenTick]);
   const canKeep = !job.isStale && present.length > 0;
   const keep = () => {
     if (!canKeep) return;
@@ -82,6 +87,7 @@ export function BoardTool({ form, edit }: ToolProps<typeof BOARD_EXAMPLE>) {
         <div class="row">
           <CardsField
             label="Board"
+            most={5}
             table={table}
             value={board}
             onChange={(it) => edit({ board: it })}
@@ -121,7 +127,7 @@ export function BoardTool({ form, edit }: ToolProps<typeof BOARD_EXAMPLE>) {
               {all && chosen && (
                 <p>
                   {classes.length > 0 && all.made
-                    ? `${count(chosen.weighted_combos)} of ${count(all.weighted_combos)} live combos: ${present.join(", ") || "none has a class that was ticked"}.`
+                    ? `${count(chosen.weighted_combos)} of ${count(all.weighted_combos)} live combos: ${present.join(", ")}.`
                     : `${count(all.weighted_combos)} live combos. Tick a class to see it on the grid.`}
                 </p>
               )}

@@ -74,7 +74,7 @@ function Shares({ report, names }: { report: EquityReport; names: string[] }) {
       <p class="hint">
         {report.exact ? `Exact, over ${deals}.` : `Sampled from ${deals}; ± is one standard error.`}
       </p>
-      <Messages notes={report.unreliable && [UNRELIABLE]} />
+      <Messages notes={report.unreliable ? [UNRELIABLE] : []} />
     </>
   );
 }

@@ -2,7 +2,7 @@
 
 import { useRef } from "preact/hooks";
 
-import { CARD_ERRORS, placeError } from "../errors";
+import { placeError } from "../errors";
 import { finePercent, toNumber, unlessEmpty } from "../format";
 import { CardsField } from "../parts/cards";
 import { Select } from "../parts/field";
@@ -40,11 +40,8 @@ export function EquityTool({ form, edit }: ToolProps<typeof EQUITY_EXAMPLE>) {
   const holeCards = isOmaha(game) ? unlessEmpty(form.holeCards, toNumber) : undefined;
   const options = { game, board, dead, holeCards };
   const job = useJob("equity", { players, options, focus, hasGrid: !isOmaha(game) });
-  const errors = placeError(job.error, {
-    player: /^player \d+/,
-    holeCards: /^holeCards|hole cards/,
-    ...CARD_ERRORS,
-  });
+  const playerFields = players.map((_, index) => `players[${index}]`);
+  const errors = placeError(job.error, ["game", "board", "dead", "holeCards", ...playerFields]);
   const table = { game, fields: [...players, board, dead] };
 
   const fields = players.map((value, index) => {
@@ -58,9 +55,7 @@ export function EquityTool({ form, edit }: ToolProps<typeof EQUITY_EXAMPLE>) {
       label,
       value,
       onChange: (text: string) => edit({ player: players.with(index, text) }),
-      error: new RegExp(`^player ${index + 1}\\b`).test(errors.player ?? "")
-        ? errors.player
-        : undefined,
+      error: errors[`players[${index}]`],
       ...(isOmaha(game) && { notes: job.value?.notes?.[index] }),
       aside: result && (
         <b class={job.isStale ? "stale" : undefined}>{finePercent(result.equity)}</b>
@@ -96,6 +91,7 @@ export function EquityTool({ form, edit }: ToolProps<typeof EQUITY_EXAMPLE>) {
         <div class="row">
           <CardsField
             label="Board"
+            most={5}
             table={table}
             value={board}
             onChange={(it) => edit({ board: it })}
@@ -111,7 +107,7 @@ export function EquityTool({ form, edit }: ToolProps<typeof EQUITY_EXAMPLE>) {
             placeholder="None"
           />
         </div>
-        <RangeEditor fields={fields} table={table}>
+        <RangeEditor fields={fields} table={table} holeCards={holeCards}>
           <button
             type="button"
             class="quiet"

@@ -31,12 +31,22 @@ const SORT_KEYS: Record<string, ((entry: Entry) => number) | undefined> = {
   problem: ({ problem }) => (problem ? 1 : 0),
 };
 
+/** On PokerNow a name may change, and the id after it does not. */
+function seatOf({ name }: PlayerTotals, facts: NonNullable<HandRow["facts"]>): number {
+  const id = (text: string) => (facts.site === "PokerNow" ? text.split(" @ ").at(-1) : text);
+  return (facts.latest_names ?? facts.players).map(id).indexOf(id(name));
+}
+
 /** The player's hands, and those that could not be read, which may be anyone's. */
 function entriesOf(rows: HandRow[], player?: PlayerTotals): Entry[] {
+  // A hand in two owners' files comes twice, and a player's own copy shows their cards.
+  const isOwn = ({ facts }: HandRow) => player && facts && facts.owner === seatOf(player, facts);
+  const ownCopies = new Set(rows.filter((it) => it.facts?.copy && isOwn(it)).map((it) => it.id));
   return rows.flatMap((row) => {
     const { facts } = row;
     if (!facts) return row;
-    const seat = facts.unit === player?.unit ? facts.players.indexOf(player.name) : -1;
+    if (!isOwn(row) && (facts.copy ?? ownCopies.has(row.id))) return [];
+    const seat = facts.unit === player?.unit ? seatOf(player, facts) : -1;
     return seat < 0 ? [] : { ...row, cards: facts.hole_cards[seat], net: facts.recorded_net[seat] };
   });
 }
@@ -45,7 +55,6 @@ interface HandListProps {
   rows: HandRow[];
   player?: PlayerTotals;
   files: NamedFile[];
-  encoding?: string;
 }
 
 export function HandList({ rows, player, ...source }: HandListProps) {

@@ -34,7 +34,7 @@ export function Hand(input: Input<"hand">) {
         <p class="hint">
           <bdi>{row.file}</bdi>, line {row.line}
         </p>
-        <Messages error={error ?? row.problem} />
+        <Messages error={error?.message ?? row.problem} />
         {hand?.status === "ok" && !error && <Replay hand={hand} />}
       </Panel>
     </div>

@@ -104,7 +104,11 @@ function Player({ player, onPlayer }: { player: PlayerTotals; onPlayer: (name: s
       />
       <Figures
         figures={STATISTICS.map(([field, title]) => {
-          const { share, times, chances } = statistics[field];
+          const { share, times, chances } = statistics[field] ?? {
+            share: null,
+            times: 0,
+            chances: 0,
+          };
           return [
             title,
             share === null ? "–" : percent(share),

@@ -4,42 +4,40 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { PlayerTotals } from "riverrank";
 
 import exampleText from "../../../data/sites/pokerstars.txt?raw";
-import { messageOf, placeError } from "../errors";
-import { count, plural, unlessEmpty } from "../format";
+import { placeError } from "../errors";
+import { count, plural } from "../format";
 import { droppedFiles, isWanted } from "../parts/dropped-files";
 import { FileButton, Messages, TextField } from "../parts/field";
 import { Results } from "../parts/results";
 import type { NamedFile } from "../work/hands";
+import { useFiles } from "../work/use-files";
 import { useJob } from "../work/use-job";
+import { EncodingChoice } from "./hands-encoding";
 import { HandList } from "./hands-list";
 import { Totals } from "./hands-totals";
 
 const EXAMPLE: NamedFile[] = [{ name: "example.txt", file: new Blob([exampleText]) }];
 
 export function HandsTool() {
-  const [files, setFiles] = useState(EXAMPLE);
+  const own = useFiles();
+  const files = own.files.length > 0 ? own.files : EXAMPLE;
   const [name, setName] = useState("");
   const [allPlayers, setAllPlayers] = useState(false);
-  const [encodingText, setEncoding] = useState("");
-  const [dropError, setDropError] = useState<string>();
-  const [player, encoding] = [name || undefined, unlessEmpty(encodingText, String)];
-  const input = { files, player, allPlayers: allPlayers && !player, encoding };
+  const player = name || undefined;
+  const input = { files, player, allPlayers: allPlayers && !player };
   const job = useJob("session", input, Object.values(input));
-  const errors = placeError(job.error, { player: /has a player called/, encoding: /encoding/ });
+  const errors = placeError(job.error, ["player"]);
 
   function add(chosen: NamedFile[]) {
-    const wanted = chosen.filter(isWanted).sort((a, b) => a.name.localeCompare(b.name));
-    setDropError(wanted.length > 0 ? undefined : "there were no files in that");
-    if (wanted.length === 0) return;
     if (files === EXAMPLE) setName("");
-    setFiles((old) => (old === EXAMPLE ? wanted : [...old, ...wanted]));
+    own.add(chosen.filter(isWanted).sort((a, b) => a.name.localeCompare(b.name)));
   }
   const choose = (chosen: File[]) =>
     add(chosen.map((file) => ({ name: file.webkitRelativePath || file.name, file })));
   function onDrop(event: DragEvent) {
     Promise.all([...(event.dataTransfer?.items ?? [])].map(droppedFiles)).then(
       (found) => add(found.flat()),
-      (error: unknown) => setDropError(messageOf(error)),
+      own.fail,
     );
   }
 
@@ -82,7 +80,7 @@ export function HandsTool() {
               <button
                 type="button"
                 onClick={() => {
-                  setFiles(EXAMPLE);
+                  own.clear();
                   setName("");
                 }}
               >
@@ -94,16 +92,24 @@ export function HandsTool() {
         <p>
           {files === EXAMPLE ? "A made-up example" : plural(files.length, "file")}
           {session &&
+            !own.isBusy &&
             !job.isStale &&
             `: ${plural(session.report.valid, "valid hand")}, ${count(session.report.skipped)} skipped, ${count(session.report.invalid)} invalid.`}
         </p>
         <div class="scroll tall">
-          <Messages error={dropError} />
-          {session?.errors.map((error) => (
+          {[...own.errors, ...(session?.errors ?? [])].map((error) => (
             <Messages error={error} />
           ))}
           <Messages notes={session?.notes} />
+          {own.isUnsaved && (
+            <Messages notes={["This browser will not keep the files past a reload."]} />
+          )}
         </div>
+        <EncodingChoice
+          files={files}
+          errors={session?.undecodable ?? {}}
+          onChoose={own.setEncoding}
+        />
         <div class="row">
           <TextField
             label="Player"
@@ -111,13 +117,6 @@ export function HandsTool() {
             value={name}
             onChange={setName}
             error={errors.player}
-          />
-          <TextField
-            label="Text encoding"
-            placeholder="Detected"
-            value={encodingText}
-            onChange={setEncoding}
-            error={errors.encoding}
           />
         </div>
         <label class="check">
@@ -132,11 +131,12 @@ export function HandsTool() {
           List every player
         </label>
       </section>
-      <Results job={job} error={errors.other}>
+      <Results
+        job={own.isBusy ? { ...job, state: "running", isStale: true } : job}
+        error={errors.other}
+      >
         <Totals players={players} player={shown} onChoose={setChosen} onPlayer={setName} />
-        {session && (
-          <HandList rows={session.hands} player={shown} files={files} encoding={encoding} />
-        )}
+        {session && <HandList rows={session.hands} player={shown} files={files} />}
       </Results>
     </>
   );

@@ -17,7 +17,7 @@ export function PushFoldTool({ form, edit }: ToolProps<typeof PUSH_FOLD_EXAMPLE>
     stack: toNumber(form.stack),
     ante: unlessEmpty(form.ante, toNumber),
   });
-  const errors = placeError(job.error, { stack: /^(the )?stack/, ante: /^(the )?ante/ });
+  const errors = placeError(job.error, ["stack", "ante"]);
   return (
     <>
       <section class="panel inputs" aria-label="The spot">

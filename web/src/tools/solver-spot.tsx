@@ -1,9 +1,8 @@
 /** The solver's fields, and their conversion to and from the library's spot. */
 
-import { CARD_ERRORS, placeError } from "../errors";
 import { toNumber, unlessEmpty } from "../format";
 import { CardsField } from "../parts/cards";
-import { Messages, TextField } from "../parts/field";
+import { TextField } from "../parts/field";
 import { GameField, gameOf } from "../parts/game";
 import { RangeEditor } from "../parts/range-editor";
 import type { ToolProps } from "../url";
@@ -33,6 +32,10 @@ export type SolverForm = typeof SOLVER_EXAMPLE;
 const lines = (text: string) =>
   unlessEmpty(text, (all) => all.split("\n").filter((line) => line.trim()));
 
+/** Links are stored, so a street that they give no sizes always bets 66%, whatever the library's defaults. */
+const withDefaultBet = (lists: string[] = []) =>
+  lists.every((list) => list.includes(":")) ? ["66%", ...lists] : lists;
+
 /** Every such field is a percentage, so its sign may be left out. */
 export const toPercent = (text: string) => (/^[\d.]+$/.test(text) ? `${text}%` : text);
 
@@ -44,7 +47,7 @@ export const toSpot = (form: SolverForm): Spot => ({
     board: form.board.trim(),
     pot: toNumber(form.pot),
     stack: toNumber(form.stack),
-    bets: lines(form.bets),
+    bets: withDefaultBet(lines(form.bets)),
     raises: lines(form.raises),
     donks: lines(form.donks),
     maxRaises: unlessEmpty(form.maxRaises, toNumber),
@@ -62,35 +65,14 @@ export function fromSpot({ oop, ip, options }: Spot, target: string): SolverForm
   return Object.fromEntries(Object.keys(SOLVER_EXAMPLE).map((it) => [it, text(it)])) as SolverForm;
 }
 
-export const placeSpotError = (message: string | undefined, form: SolverForm) => {
-  // A multiple such as 3x is refused in the same words among the bets and among the donk bets.
-  const isInBets = form.bets.includes(message?.split(" ")[0] ?? "");
-  return placeError(message, {
-    oop: /^OOP's range/,
-    ip: /^IP's range|^the ranges/,
-    game: CARD_ERRORS.game,
-    board: CARD_ERRORS.board,
-    chips: /^the pot is from/,
-    pot: /^pot /,
-    stack: /^stack /,
-    bets: isInBets ? /^bets: |write a bet as/ : /^bets: /,
-    raises: /^raises: /,
-    donks: /^donks: |write a bet as/,
-    maxRaises: /^maxRaises /,
-    allInThreshold: /^allInThreshold |^the all-in threshold/,
-    rakeCap: /^rakeCap |^the rake cap/,
-    rake: /^(the )?rake /,
-    lock: /^lock/,
-    target: /^target /,
-  });
-};
+export const SPOT_FIELDS = Object.keys(SOLVER_EXAMPLE) as (keyof SolverForm)[];
 
-type Errors = ReturnType<typeof placeSpotError>;
+type Errors = Partial<SolverForm>;
 const RARE_FIELDS = ["donks", "maxRaises", "allInThreshold", "rake", "rakeCap", "lock"] as const;
 
 export function SpotFields({ form, edit, errors }: ToolProps<SolverForm> & { errors: Errors }) {
   const table = { game: gameOf(form), fields: [form.board] };
-  const field = (name: keyof Errors & keyof SolverForm, label: string) => ({
+  const field = (name: keyof SolverForm, label: string) => ({
     label,
     value: form[name],
     onChange: (text: string) => edit({ [name]: text }),
@@ -104,13 +86,12 @@ export function SpotFields({ form, edit, errors }: ToolProps<SolverForm> & { err
     <section class="panel inputs" aria-label="The spot">
       <div class="row">
         <GameField {...field("game", "Game")} value={table.game} />
-        <CardsField {...field("board", "Board")} table={table} />
+        <CardsField {...field("board", "Board")} table={table} most={5} />
       </div>
       <div class="row">
-        <TextField {...field("pot", "Pot, in whole chips")} isNumber />
+        <TextField {...field("pot", "Pot")} isNumber />
         <TextField {...field("stack", "Stack behind")} isNumber />
       </div>
-      <Messages error={errors.chips} />
       <div class="row">
         <TextField {...field("bets", "Bet sizes")} isMultiline placeholder="66%" />
         <TextField {...field("raises", "Raise sizes")} isMultiline placeholder="3x" />

@@ -3,15 +3,13 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GroupStrategy, PostflopReport } from "riverrank";
 
-import { amount, count, percent } from "../format";
+import { amount, count, percent, significant } from "../format";
 import { CardGrid, Cards, cardsIn } from "../parts/cards";
 import { Messages } from "../parts/field";
 import { allHands, HandGrid, inCell } from "../parts/hand-grid";
 import { DataTable, Figures, Panel, RangeText } from "../parts/results";
 import type { Node } from "../work/solver";
 
-/** As for the program's note. */
-const SELDOM = 0.01;
 /** With more, the table of combos is too wide to go beside the grid. */
 const MOST_ACTIONS_BESIDE = 3;
 
@@ -39,12 +37,11 @@ export function Tree({ board, node, go }: TreeProps) {
     hasMoved.current = false;
   }, [node]);
 
-  const title =
-    next?.kind === "decision"
-      ? `${next.to_act.toUpperCase()} to act`
-      : next?.kind === "card"
-        ? "Deal a card"
-        : "End of the line";
+  const title = next?.to_act
+    ? `${next.to_act.toUpperCase()} to act`
+    : next?.kind === "card"
+      ? "Deal a card"
+      : "End of the line";
   const looks = decision ? looksOf(decision) : [];
   return (
     <Panel title={title} aside={<Cards text={[board, ...line].flatMap(cardsIn).join("")} />}>
@@ -114,7 +111,7 @@ interface StrategyProps {
 }
 
 function Strategy({ decision, steps, looks, reach }: StrategyProps) {
-  const { grid, ev, equity, probability } = decision;
+  const { grid, ev, equity } = decision;
   const [visited, setVisited] = useState("");
   const [pinned, setPinned] = useState("");
   const hand = [pinned, visited, ...allHands()].find((it) => Object.hasOwn(grid, it));
@@ -175,16 +172,12 @@ function Strategy({ decision, steps, looks, reach }: StrategyProps) {
           ["Pot", count(decision.pot)],
           ["OOP's EV", amount(ev[0]), `${percent(equity[0])} equity`],
           ["IP's EV", amount(ev[1]), `${percent(equity[1])} equity`],
+          [
+            "Exploitability from here",
+            `${significant((100 * decision.decision_exploitability) / decision.pot)}%`,
+            decision.solved_again ? "solved again for these ranges" : "of this pot",
+          ],
         ]}
-      />
-      <Messages
-        notes={
-          probability < SELDOM
-            ? [
-                "Play gets here under 1% of the time, so the exploitability says little of this decision.",
-              ]
-            : []
-        }
       />
       <div class={steps.length > MOST_ACTIONS_BESIDE ? "stack" : "beside wide"}>
         <div>

@@ -2,6 +2,7 @@
 
 import { useEffect } from "preact/hooks";
 
+import { placeError } from "../errors";
 import { amountAbove, amountBelow, count, significant, unlessEmpty } from "../format";
 import { cardsIn } from "../parts/cards";
 import { Chart } from "../parts/chart";
@@ -13,7 +14,7 @@ import { useJob } from "../work/use-job";
 import { isSameSpot, type Point, type Solve, useSolution } from "../work/use-solution";
 import {
   fromSpot,
-  placeSpotError,
+  SPOT_FIELDS,
   type SolverForm,
   SpotFields,
   toPercent,
@@ -24,7 +25,7 @@ import { Tree } from "./solver-tree";
 export { SOLVER_EXAMPLE } from "./solver-spot";
 
 /** A spot this small takes a moment, so it is solved unasked, and is no loss if it is replaced. */
-const QUICK_MEGABYTES = 2;
+const QUICK_MEGABYTES = 3;
 /** The chart's scale is logarithmic, so it has no place for 0. */
 const LEAST_PERCENT = 1e-4;
 
@@ -53,7 +54,9 @@ export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
   }, [hasWorkToLose]);
 
   const canSolve = !task && size?.fits;
-  function solveOrStop() {
+  function solveOrStop({ detail: clicks }: MouseEvent) {
+    // The second half of a double click is not meant for the button that the first one leaves.
+    if (clicks > 1) return;
     if (running) solution.stop();
     else if (canSolve && (isSolved || mayReplace())) solve();
   }
@@ -70,9 +73,10 @@ export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
     URL.revokeObjectURL(link.href);
   }
 
-  const errors = placeSpotError(memory.error ?? failure, form);
+  const errors = placeError(memory.error ?? failure, SPOT_FIELDS);
   const shown = running ?? solved;
   const isOfAnotherSpot = shown !== undefined && !isSameSpot(shown.spot, spot);
+  const isUnfinished = !running && solved?.status?.short_of_target === true;
   const isBusy = Boolean(task) || isNodePending || shouldSolve || memory.state === "running";
   return (
     <>
@@ -89,7 +93,7 @@ export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
             />
             <button
               type="button"
-              class={running || !isSolved ? "primary" : undefined}
+              class={running || !isSolved || isUnfinished ? "primary" : undefined}
               aria-disabled={running ? task === "stopping" : !canSolve}
               onClick={solveOrStop}
             >
@@ -124,6 +128,9 @@ export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
                 : []
             }
           />
+          {isUnfinished && (
+            <Messages error="This solve was stopped short of its target, so what follows is not a solution yet. Solve further to finish it." />
+          )}
           {shown && (
             <div class={isOfAnotherSpot ? "stale" : undefined}>
               <Convergence {...shown} />
@@ -137,7 +144,7 @@ export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
         </Panel>
         {found && (
           <div
-            class={(running ?? (isNodePending || !isSolved)) ? "stale" : undefined}
+            class={(running ?? (isNodePending || !isSolved || isUnfinished)) ? "stale" : undefined}
             inert={Boolean(task) || isNodePending}
           >
             <Tree
@@ -152,21 +159,14 @@ export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
   );
 }
 
-function Memory(props: { megabytes: number; bits: number; fits: boolean; isStale: boolean }) {
-  const { megabytes, bits, fits, isStale } = props;
+function Memory(props: { megabytes: number; fits: boolean; isStale: boolean }) {
+  const { megabytes, fits, isStale } = props;
   const needs = `This spot needs ${count(megabytes)} MB of memory`;
   const advice =
     "which is more than a page may have: use fewer sizes, narrower ranges or a later street";
   return (
     <div class={isStale ? "stale" : undefined}>
-      {fits ? (
-        <p class="hint">
-          {needs}
-          {bits === 16 && ", with 16-bit numbers"}.
-        </p>
-      ) : (
-        <Messages error={`${needs}, ${advice}.`} />
-      )}
+      {fits ? <p class="hint">{needs}.</p> : <Messages error={`${needs}, ${advice}.`} />}
     </div>
   );
 }

@@ -1,5 +1,7 @@
 /** The messages between the page and a worker. */
 
+import type { Failure } from "../errors";
+
 export type Request = { id: number; name: string; input: unknown } | "stop";
 
 /** Has one of the optional fields. A `result` or an `error` ends the job. */
@@ -8,7 +10,7 @@ export interface Reply {
   done?: number;
   partial?: unknown;
   result?: { value: unknown };
-  error?: string;
+  error?: Failure;
 }
 
 export interface Listeners<Partial = unknown> {

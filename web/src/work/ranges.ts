@@ -80,13 +80,11 @@ interface BoardInput {
 /** The whole range on the board, and the part of it that has the chosen classes. */
 export function board({ range: text, options, keep }: BoardInput) {
   // Making a `Range` refuses Omaha, so these are reports of two-card hands.
-  const [range, deck] = [text, "random"].map(
-    (it) => new riverrank.Range(it, { game: options.game }),
-  );
-  const describe = (hands: riverrank.Holding = {}, classes?: string) =>
+  const deck = new riverrank.Range("random", { game: options.game });
+  const describe = (hands: riverrank.Holding, classes?: string) =>
     riverrank.describeRange(hands, { ...options, keep: classes }) as RangeReport;
-  const [all, live] = [describe(range), describe(deck).grid];
-  const chosen = keep && all.made ? describe(range, keep) : all;
+  const [all, live] = [describe(text), describe(deck).grid];
+  const chosen = keep && all.made ? describe(text, keep) : all;
   const cells = Object.entries(chosen.grid).map(
     ([hand, weight]) => [hand, weight / (live[hand] ?? 1)] as const,
   );

@@ -27,7 +27,7 @@ export class Runner {
         else {
           this.#running.delete(id);
           if (result) resolve(result.value as Output<Name>);
-          else reject(new Error(error));
+          else reject(Object.assign(new Error(), error));
         }
       });
     });
@@ -55,7 +55,7 @@ export class Runner {
     worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#running.get(data.id)?.(data);
     worker.onerror = () => {
       this.#running.forEach((reply) =>
-        reply({ error: "the worker cannot start: reload the page" }),
+        reply({ error: { message: "the worker cannot start: reload the page" } }),
       );
       this.end();
     };

@@ -35,11 +35,11 @@ export async function solve(
   { spot, target }: { spot?: Spot; target?: Percent },
   { signal, onPartial }: Context<SolveProgress>,
 ) {
-  // The fields show the notes on the ranges, and the figures show a missed target.
+  // The fields show the notes on the ranges.
   const options = { target, signal, onProgress: onPartial, onNote: () => undefined };
-  if (!spot) return current().solve(options);
-  solution = await riverrank.postflop(spot.oop, spot.ip, { ...spot.options, ...options });
-  return solution.status();
+  if (!spot) await current().solve(options);
+  else solution = await riverrank.postflop(spot.oop, spot.ip, { ...spot.options, ...options });
+  return current().status();
 }
 
 /** The end of the line, or of as much of it as this tree has. */

@@ -2,7 +2,7 @@
 
 import { useEffect, useMemo, useState } from "preact/hooks";
 
-import { messageOf } from "../errors";
+import { type Failure, failureOf } from "../errors";
 import { type Input, type Output, Runner } from "./runner";
 import type { Jobs } from "./worker";
 
@@ -14,7 +14,7 @@ interface Progress<Value> {
   value?: Value;
   isStale: boolean;
   state: "running" | "finished" | "cancelled";
-  error?: string;
+  error?: Failure;
   done?: number;
 }
 
@@ -52,7 +52,7 @@ export function useJob<Name extends keyof Jobs>(
       runner.cancel();
       runner
         .run(name, input, { onProgress: (done) => update({ done }), onPartial: show })
-        .then(show, (error: unknown) => update({ error: messageOf(error) }))
+        .then(show, (error: unknown) => update({ error: failureOf(error) }))
         .finally(() => update({ state: "finished" }));
     };
     const timer = setTimeout(start, latest.of ? DELAY_MS : 0);

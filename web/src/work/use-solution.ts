@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { SolveStatus } from "riverrank";
 
-import { messageOf } from "../errors";
+import { type Failure, failureOf } from "../errors";
 import { Runner } from "./runner";
 import type { Node, Spot } from "./solver";
 
@@ -27,12 +27,12 @@ export const isSameSpot = (a: Spot | undefined, b: Spot): boolean =>
 export function useSolution(line: string) {
   const [runner] = useState(() => new Runner());
   const [task, setTask] = useState<"solving" | "stopping" | "saving" | "opening">();
-  const [failure, setFailure] = useState<string>();
+  const [failure, setFailure] = useState<Failure>();
   const [running, setRunning] = useState<Solve>();
   const [solved, setSolved] = useState<Solve>();
   const [saved, setSaved] = useState<Solve>();
   const [found, setFound] = useState<{ of: Solve; line: string; node: Node }>();
-  const fail = (error: unknown) => setFailure(messageOf(error));
+  const fail = (error: unknown) => setFailure(failureOf(error));
 
   function perform(name: typeof task, work: () => Promise<void>) {
     setTask(name);

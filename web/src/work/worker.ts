@@ -2,7 +2,7 @@
 
 import { init } from "riverrank";
 
-import { messageOf } from "../errors";
+import { failureOf } from "../errors";
 import * as hands from "./hands";
 import type { Context, Reply, Request } from "./protocol";
 import * as ranges from "./ranges";
@@ -30,6 +30,6 @@ onmessage = async ({ data }: MessageEvent<Request>) => {
     const job = JOBS[data.name as keyof Jobs] as (input: unknown, context: Context) => unknown;
     post({ result: { value: await job(data.input, context) } });
   } catch (error) {
-    post({ error: messageOf(error) });
+    post({ error: failureOf(error) });
   }
 };

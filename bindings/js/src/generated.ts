@@ -1,0 +1,216 @@
+// Generated from the Rust types by `TRYCMD=overwrite cargo test typescript`. Do not edit.
+
+import type { Cards, Game } from "./cards.js";
+import type { Percent } from "./check.js";
+import type { Holding } from "./range.js";
+
+export type EvaluateRequest = {
+  /** In Omaha, the hole cards alone */ cards: Cards,
+  /** Three to five cards that go with them */ board: Cards,
+  /** The game */ game: Game };
+
+export type DescribeRangeRequest = {
+  /** A range, or in the program @FILE with one */ range: Holding,
+  /** The game, or an alias such as nlhe, plo, plo8 or 6+ */ game: Game,
+  /** The cards in an Omaha hand: 4, 5 or 6, and by default 4 */ holeCards?: number,
+  /** List the made hands and the draws on this flop, turn or river */ board: Cards,
+  /** Cards that no hand can hold */ dead: Cards,
+  /** Keep only the hands of these classes, as in "top pair+,flush draw". A + after a made class adds the stronger ones */ keep?: string };
+
+export type EquityRequest = {
+  /** Two to ten players: a hand, a range, or in the program @FILE with a range */ players: Array<Holding>,
+  /** The game, or an alias such as nlhe, plo, plo8 or 6+ */ game: Game,
+  /** In Omaha, the cards in each hand: 4, 5 or 6. By default it is as in the first exact hand, or else 4 */ holeCards?: number,
+  /** The flop, turn or river */ board: Cards,
+  /** Cards that cannot be dealt */ dead: Cards,
+  /** Count every deal, unless that would take hours */ exact: boolean,
+  /** Sample this many deals */ samples?: number,
+  /** Sample until no standard error is above this share. By default sampling stops at 0.0001, or after about 30 s of one core's work */ error?: number,
+  /** The seed of the samples, by default 0 */ seed?: number,
+  /** Add how often each player ends with each category of hand */ categories: boolean,
+  /** On a flop or a turn, add the outs and the equity after each next card */ byCard: boolean,
+  /** Add the mean equity of each class of hand, such as AQs, in the first player's range */ byHand: boolean,
+  /** Add the equity of each combo, such as AhQh, in the first player's range */ byCombo: boolean,
+  /** Give the first player's combos with more than this equity, such as 0.6, as range text */ above?: number,
+  /** The pot, including the bet that the first player faces but not their call */ pot?: number,
+  /** What the first player must call: adds the equity needed and the EV of calling */ call?: number };
+
+export type PostflopRequest = {
+  /** The range of the player out of position, who acts first, or in the program @FILE */ oop: Holding,
+  /** The range of the player in position */ ip: Holding,
+  /** The flop, turn or river to start on */ board: Cards,
+  /** The chips in the middle, as in 220 or 5.5 */ pot: number,
+  /** The chips that each player has behind */ stack: number,
+  /** The game: holdem, short-deck or short-deck-trips */ game: Game,
+  /** Bet sizes, as in 33%,12c,allin, by default 66%, and 150% too on the river. Give more for a street or a player, as in "river: 150%" or "ip flop: 33%" */ bets?: string | readonly string[],
+  /** Raise sizes, as in 2.5x,60%,allin or none, by default 3x. Give more as for bets */ raises?: string | readonly string[],
+  /** Sizes of OOP's lead after calling on the street before, or none. By default they are the bets */ donks?: string | readonly string[],
+  /** The most raises on one street */ maxRaises?: number,
+  /** Go all in if a size would leave less than this much of the pot after a call. By default it is 20% with the default bets, and otherwise 0% */ allInThreshold?: Percent,
+  /** The house's share of the final pot, as in 5% */ rake?: Percent,
+  /** The most chips that the house takes */ rakeCap?: number,
+  /** Fixed strategies, as in "check, bet 73 => fold 25%, call 75% for QQ,JJ" */ lock: string | readonly string[] };
+
+export type AccuracyRequest = {
+  /** Stop at this exploitability, in percent of the pot, by default 0.5% */ target?: Percent,
+  /** Stop after this many more iterations, even short of the target, by default 10000 */ maxIterations?: number };
+
+export type PushFoldRequest = {
+  /** Each player's big blinds before posting, up to 1000 */ stack: number,
+  /** The ante that each player posts, in big blinds */ ante: number };
+
+export type ReplayRequest = {
+  /** Only this player, and only their hands. By default it is the files' owner, or everyone if they have none */ player?: string,
+  /** Every player, not only the files' owner */ allPlayers: boolean,
+  /** Only the hands with this id, street by street */ hand?: string };
+
+export type HandReport = { cards: string, strength: number, cactus_kev?: number, category: string, best: string, description: string, made?: string, draws?: Array<string>,
+  /** Left out in a game without lows, and null for a hand without one. */ low?: number | null, best_low?: string | null, winner?: boolean, high_winner?: boolean, low_winner?: boolean };
+
+export type PartialHandReport = {
+  /** The cards as they were given */ cards: string,
+  /** From 1 to 2,379, and greater wins */ partial_strength: number,
+  /** The kind of hand, such as "two pair" */ category: string,
+  /** The cards in the order that breaks ties */ best: string,
+  /** The hand in words */ description: string,
+  /** At a showdown, whether it is the best, alone or not */ winner?: boolean };
+
+export type RangeReport = {
+  /** The hands. */ range: string, combos: number, weighted_combos: number,
+  /** The mean weight of each class that has any. */ grid: { [key in string]: number },
+  /** On a board, the made classes, strongest first. */ made?: { [key in string]: RangeGroup },
+  /** On a board, the draws. */ draws?: { [key in string]: RangeGroup } };
+
+export type RangeGroup = { combos: number, weighted_combos: number,
+  /** Of the range's weight. */ share: number,
+  /** The combos. */ range: string };
+
+export type OmahaRangeReport = {
+  /** The number of cards in each hand. */ hole_cards: number,
+  /** The number of hands with a weight above 0. */ combos: number,
+  /** The sum of their weights. */ weighted_combos: number,
+  /** The number of hands that can be dealt, in the range or not. */ possible_combos: number,
+  /** `weighted_combos` as a share of `possible_combos`. */ share: number,
+  /** Up to five hands, spread evenly over the range. */ examples: Array<string> };
+
+export type EquityReport = {
+  /** The next card, in an entry of `by_card`. */ card?: string,
+  /** The first player's class of hand, in an entry of `by_hand`. */ hand?: string, exact: boolean, deals: number, unreliable?: boolean, players: Array<PlayerEquity>, by_card?: Array<EquityReport>, by_hand?: Array<EquityReport>, by_combo?: Array<ComboEquity>, above?: string, pot_odds?: PotOdds };
+
+export type PlayerEquity = { equity: number, fraction?: string, std_error?: number, win: number, tie: number, wins?: number, ties?: number,
+  /** Hi-lo's name for `win`. */ scoop?: number, high?: number, low?: number, categories?: { [key in string]: number }, outs?: Array<string> };
+
+export type PotOdds = { pot: number, call: number, equity_needed: number, ev: number,
+  /** That of `ev`. */ std_error?: number };
+
+export type ComboEquity = { combo: string, weight: number, equity: number, std_error?: number };
+
+export type PushFoldReport = { value: number, exploitability: number, push: PushFoldStrategy, call: PushFoldStrategy };
+
+export type PushFoldStrategy = { share: number, range: string };
+
+export type PostflopReport = {
+  /** From this decision on. */ ev: [number, number], equity: [number, number], betting: string, board: string, pot: number, stacks: [number, number],
+  /** How often play gets here. */ probability: number,
+  /** That of the play from here on, in chips. */ decision_exploitability: number,
+  /** Whether the play from here on was solved again, to bring that down to the target. */ solved_again: boolean, to_act: "oop" | "ip", actions: Array<ActionShare>, combos: Array<ComboStrategy>, made: { [key in string]: GroupStrategy }, draws: { [key in string]: GroupStrategy }, grid: { [key in string]: GroupStrategy }, ranges: [string, string],
+  /** All that have been run, including those before a save. */ iterations: number,
+  /** What each player wins from the pot, less what they bet. */ start_ev: [number, number],
+  /** The mean of what each player would gain by a best response. It is 0 at an equilibrium. */ exploitability: number,
+  /** The least and the most that OOP's EV can be at an equilibrium. With rake the game is not zero-sum, so there is no such bound. */ bracket: [number, number] | null };
+
+export type ComboStrategy = {
+  /** The two cards. */ combo: string,
+  /** Its weight at the start, times how often it takes this line. */ weight: number,
+  /** Against the opponent's range here. */ equity: number,
+  /** With its strategy. */ ev: number,
+  /** How often it takes each action. */ strategy: Array<number>,
+  /** The EV of each action. It has none if locks keep every combo from it and play would go on, since the opponent has then learnt no reply. */ action_evs: Array<number | null> };
+
+export type ActionShare = {
+  /** Its kind, such as "bet". */ action: string,
+  /** The player's total on this street, after a bet or raise. */ to?: number,
+  /** How often it is taken. */ share: number,
+  /** The size of a bet or raise, as a share of the pot. */ pot_share?: number,
+  /** Whether it is a bet or raise of the whole stack. */ all_in?: boolean,
+  /** The action in words, such as "bet 73 (33%)". */ label: string };
+
+export type GroupStrategy = { weight: number,
+  /** How often each of the actions is taken. */ strategy: Array<number> };
+
+export type Next = { kind: "decision" | "card" | "fold" | "showdown", to_act?: "oop" | "ip", steps: Array<string> };
+
+export type SolveStatus = {
+  /** The size of the numbers in which rivers are stored. */ bits: 16 | 32,
+  /** Whether the last solve stopped before it met its target. */ short_of_target: boolean,
+  /** All that have been run, including those before a save. */ iterations: number,
+  /** What each player wins from the pot, less what they bet. */ start_ev: [number, number],
+  /** The mean of what each player would gain by a best response. It is 0 at an equilibrium. */ exploitability: number,
+  /** The least and the most that OOP's EV can be at an equilibrium. With rake the game is not zero-sum, so there is no such bound. */ bracket: [number, number] | null };
+
+export type SolveProgress = {
+  /** All that have been run. */ iterations: number,
+  /** In chips, when it was last measured. */ exploitability: number,
+  /** An estimate of the share of the work that is done, from 0 to 1. */ done: number };
+
+export type FlopsReport = {
+  /** In the order of their list. */ flops: Array<FlopReport>,
+  /** Their means. */ means: MeansReport };
+
+export type FlopReport = {
+  /** The three cards. */ flop: string,
+  /** Its share of the means, which allows for the hands that it blocks, and for how often play gets here. */ weight: number,
+  /** From this decision on, in chips. */ ev: [number, number],
+  /** Each player's share of the pot if nobody bet again. */ equity: [number, number],
+  /** That of the play from here on, in chips. */ exploitability: number,
+  /** Those of the player to act. */ actions: Array<ActionShare> };
+
+export type MeansReport = {
+  /** It is always null, which marks the line of the means. */ flop: null,
+  /** Whose decision it is, and where, in words. */ decision: string,
+  /** The pot, the stack and the sizes, in words. */ betting: string,
+  /** At the first decision, how far OOP's mean equity here is from that over every flop. */ equity_error: number | null,
+  /** Each texture that some flop has. */ textures: Array<TextureReport>,
+  /** Its share of the means, which allows for the hands that it blocks, and for how often play gets here. */ weight: number,
+  /** From this decision on, in chips. */ ev: [number, number],
+  /** Each player's share of the pot if nobody bet again. */ equity: [number, number],
+  /** That of the play from here on, in chips. */ exploitability: number,
+  /** Those of the player to act. */ actions: Array<ActionShare> };
+
+export type TextureReport = {
+  /** Its name, such as "two-tone". */ texture: string,
+  /** How many flops have it. */ flops: number,
+  /** Its share of the means, which allows for the hands that it blocks, and for how often play gets here. */ weight: number,
+  /** From this decision on, in chips. */ ev: [number, number],
+  /** Each player's share of the pot if nobody bet again. */ equity: [number, number],
+  /** That of the play from here on, in chips. */ exploitability: number,
+  /** Those of the player to act. */ actions: Array<ActionShare> };
+
+export type WeightedFlop = {
+  /** The three cards. */ flop: string,
+  /** A list's weights add up to 1. */ weight: number };
+
+export type ReplayReport = { file: string, hand: number, id: string | null, line?: number, } & ({ "status": "ok" } & ValidHand | { "status": "skipped", reason: string, } | { "status": "invalid", reason: string,
+  /** The option that may put it right. */ field?: string, });
+
+export type ValidHand = { players: Array<string>,
+  /** On PokerNow, if some player has another name in the same log. */ latest_names?: Array<string>, currency: string | null, unit: string, finishing_stacks: Array<number | null>, net: Array<number>, adjusted_net: Array<number>, notes?: Array<string>, recorded_net: Array<number>, adjusted_recorded_net: Array<number>, cash_outs: Array<number>, side_payments?: Array<number>, pot: number, rake: number | null, site: string | null, tournament: string | null, time: string | null, time_zone: string | null, game: Game, limit: string, stakes: [number, number], owner: number | null, copy?: boolean, positions: Array<string>, starting_stacks: Array<number | null>, hole_cards: Array<string>, board: string, other_boards: Array<string>, actions: Array<PlayedAction>, streets?: Array<HandStreet> };
+
+export type PlayedAction = { street: string, seat: number, action: string, amount: number, to: number, pot: number, all_in: boolean };
+
+export type HandStreet = { street: string, board: string, pot: number,
+  /** By seat. */ equity: Array<number | null>, against_random: boolean };
+
+export type SessionReport = {
+  /** Numbers of hands. */ valid: number, skipped: number, invalid: number,
+  /** By currency, and in each the biggest winner first. */ players: Array<PlayerTotals> };
+
+export type PlayerTotals = { name: string, unit: string, statistics: { [key in string]: Frequency }, graph: Graph, by_position: { [key in string]: Results }, by_stakes: { [key in string]: Results }, biggest_pots: Array<BigPot>, hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number };
+
+export type Graph = { hands: Array<number>, net: Array<number>, adjusted_net: Array<number> };
+
+export type Frequency = { times: number, chances: number, share: number | null };
+
+export type Results = { hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number };
+
+export type BigPot = { id: string | null, hole_cards: string, board: string, pot: number, net: number };
