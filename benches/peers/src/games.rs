@@ -9,7 +9,7 @@ use crate::evaluator::assert_same_order;
 use crate::race::race;
 use crate::work;
 
-fn aya_hand(deck: &[AyaCard; 52], cards: &[Card]) -> AyaHand {
+pub fn aya_hand(deck: &[AyaCard; 52], cards: &[Card]) -> AyaHand {
     let mut hand = AyaHand::new();
     cards.iter().for_each(|card| hand.insert_unchecked(&deck[usize::from(card.index())]));
     hand

@@ -7,6 +7,7 @@ mod equity;
 mod evaluator;
 mod games;
 mod isomorphism;
+mod lowball;
 mod omaha_ranges;
 mod postflop;
 mod race;
@@ -24,6 +25,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("sampling", equity::run_sampled),
     ("ranges", ranges),
     ("games", games::run),
+    ("lowball", lowball::run),
     ("replay", replay::run),
     ("c", evaluator::run_c_header),
     ("arrays", arrays::run),

@@ -33,8 +33,9 @@ fn single_raised(board: &str, stack: u32, percentages: &[u32]) -> Spot {
 fn trainer(spot: &Spot, percentages: &[u32]) -> native::Trainer {
     let card = |card: Card| card.to_string().parse::<native::Card>().unwrap();
     let cards = |set: CardSet| set.iter().map(card).collect::<Vec<_>>();
-    let chips = |amount: u32| native::Chips::from_f64(amount.into()).unwrap();
-    let config = native::GameConfig::new(cards(spot.board), chips(spot.pot), chips(spot.stack))
+    let chips =
+        |amount: riverrank::betting::Chips| native::Chips::from_f64(amount.to_f64()).unwrap();
+    let config = native::GameConfig::new(cards(spot.board), chips(spot.pot), chips(spot.stacks[0]))
         .with_bet_sizes(percentages.iter().map(|&it| f64::from(it) / 100.0).collect::<Vec<_>>())
         .with_max_raises(100)
         .with_suit_isomorphism(true);
@@ -53,7 +54,7 @@ fn trainer(spot: &Spot, percentages: &[u32]) -> native::Trainer {
 fn solve(spot: &Spot, memory: u64) -> (Solver, u32) {
     let mut solver = Solver::new(spot.clone(), memory).unwrap();
     let status = solver.solve(TARGET);
-    assert!(status.exploitability <= TARGET * f64::from(spot.pot));
+    assert!(status.exploitability <= TARGET * spot.pot.to_f64());
     (solver, status.iterations)
 }
 
@@ -61,13 +62,13 @@ fn solve(spot: &Spot, memory: u64) -> (Solver, u32) {
 fn race_spot(board: &str, stack: u32, percentages: &[u32]) {
     let spot = single_raised(board, stack, percentages);
     let (mut peer, mut needed) = (trainer(&spot, percentages), 0);
-    while peer.exploitability().total > TARGET * f64::from(spot.pot) {
+    while peer.exploitability().total > TARGET * spot.pot.to_f64() {
         peer.train(10);
         needed += 10;
     }
     let (solver, iterations) = solve(&spot, u64::MAX);
     // The peer's values count from an even split of the pot.
-    let ([low, high], half) = (solver.status().bracket.unwrap(), f64::from(spot.pot) / 2.0);
+    let ([low, high], half) = (solver.status().bracket.unwrap(), spot.pot.to_f64() / 2.0);
     let theirs = peer.exploitability();
     assert!(low <= half + theirs.oop && half - theirs.ip <= high, "{low} {high} {theirs:?}");
     race(
