@@ -25,6 +25,7 @@ pub struct FlopRow {
 
 impl FlopRow {
     /// The weighted mean of some rows, with the sum of their weights.
+    #[cfg(feature = "files")]
     pub(crate) fn mean<'a>(rows: impl Iterator<Item = &'a Self> + Clone) -> Option<Self> {
         let (first, weight) = (rows.clone().next()?, rows.clone().map(|row| row.weight).sum());
         let mean = |of: &dyn Fn(&Self) -> f64| {

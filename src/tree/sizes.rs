@@ -173,12 +173,14 @@ pub struct Sizes {
 impl Sizes {
     /// Whether it names no street and no player.
     #[cfg(feature = "serde")]
+    #[cfg(feature = "files")]
     pub(crate) fn applies_everywhere(&self) -> bool {
         self.street.is_none() && self.player.is_none()
     }
 
     /// Whether it applies wherever `other` does.
     #[cfg(feature = "serde")]
+    #[cfg(feature = "files")]
     pub(crate) fn covers(&self, other: &Self) -> bool {
         self.player.is_none() && self.street.is_none_or(|street| other.street == Some(street))
     }
