@@ -217,7 +217,7 @@ impl RecordErrorKind {
         match self {
             Self::Unreadable(cause) | Self::UnreadableEvent(cause) => cause.clone(),
             Self::Undecodable { line, option } => format!(
-                "line {line}: some bytes are not valid text: name the file's encoding with {option}"
+                "line {line}: some bytes are not valid text: name the file's encoding with {option}, unless it is damaged"
             ),
             Self::UnsupportedGame(game) => format!("{game} is a stud or draw game"),
             Self::NoHands => {

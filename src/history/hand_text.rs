@@ -81,7 +81,7 @@ impl HandText {
             Format::PokerNow(framing) => framing.read(&self.text),
             Format::Fragment => Err(Unreadable(
                 "this hand does not start with the header of PokerStars, GGPoker or Winamax in \
-                 English, or come after PokerNow's row entry,at,order"
+                 English, and is not in a PokerNow log with the heading \"entry,at,order\""
                     .into(),
             )
             .into()),

@@ -179,6 +179,10 @@ impl Reader {
         let has_left_site = match self.state {
             State::Other(_) => false,
             State::Hand(_, Part::Gap) => !content.is_empty() && !sites::is_summary_line(content),
+            // The zeros that a crash leaves after a whole line are no part of the hand.
+            State::Hand(_, Part::Summary) if content.starts_with(DAMAGE) => {
+                content.trim_matches(DAMAGE).is_empty()
+            }
             _ => starts_phh(content),
         };
         if has_left_site {

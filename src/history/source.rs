@@ -24,7 +24,12 @@ impl Site {
 
     /// The name, as the site spells it.
     pub fn name(self) -> &'static str {
-        ["PokerStars", "GGPoker", "Winamax", "PokerNow"][self as usize]
+        match self {
+            Self::PokerStars => "PokerStars",
+            Self::GGPoker => "GGPoker",
+            Self::Winamax => "Winamax",
+            Self::PokerNow => "PokerNow",
+        }
     }
 }
 

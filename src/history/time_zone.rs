@@ -19,20 +19,24 @@ static ZONES: [(&str, TimeZone); 12] = [
 ];
 
 /// The names of one offset from UTC, in minutes.
-const OFFSETS: [(&[&str], i32); 13] = [
-    (&["HT"], -600),
+const OFFSETS: [(&[&str], i32); 17] = [
+    (&["HT", "HST"], -600),
     (&["PST"], -480),
     (&["PDT", "MST"], -420),
     (&["MDT", "CST"], -360),
     (&["CDT", "EST"], -300),
-    (&["EDT"], -240),
-    (&["ART"], -180),
+    (&["EDT", "AST"], -240),
+    (&["ART", "ADT"], -180),
     (&["BST", "WEST"], 60),
     (&["CEST"], 120),
     (&["EEST"], 180),
     (&["IST"], 330),
-    (&["CCT", "AWST"], 480),
-    (&["JST"], 540),
+    (&["CCT", "AWST", "HKT", "SGT"], 480),
+    (&["JST", "KST"], 540),
+    (&["AEST"], 600),
+    (&["AEDT"], 660),
+    (&["NZST"], 720),
+    (&["NZDT"], 780),
 ];
 
 /// The zone with this name. Any other is UTC.

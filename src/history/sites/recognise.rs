@@ -43,7 +43,9 @@ const OTHER_SITES: [(&str, &str); 5] = [
 ///
 /// A header with no date was cut short, unless it `is_name`: a player may be called `Poker Hand #1`.
 pub fn last_start(line: &str, is_name: impl Fn(usize, &str) -> bool) -> Option<(usize, Start)> {
-    if let Some((_, site)) = OTHER_SITES.iter().find(|(start, _)| line.starts_with(start)) {
+    if let Some((_, site)) =
+        OTHER_SITES.iter().find(|(start, _)| line.starts_with(start) && !is_name(0, start))
+    {
         return Some((0, Start::Unsupported(site)));
     }
     if let Some(before) = line.trim_end().strip_suffix(pokernow::HEADER) {

@@ -3,7 +3,8 @@
 use super::{fault, outcomes};
 use crate::support::{json_lines, read, run};
 
-const UNDECODABLE: &str = "some bytes are not valid text: name the file's encoding with --encoding";
+const UNDECODABLE: &str =
+    "some bytes are not valid text: name the file's encoding with --encoding, unless it is damaged";
 
 #[test]
 fn a_lost_or_doubled_line_never_changes_a_valid_result() {
@@ -122,4 +123,18 @@ fn an_error_names_the_limit_that_is_passed() {
     run("eval --file data/faults/damaged/titles.csv", "").fails(2, "limit is 100 title rows");
     let zeros = fault("damaged/amount.txt").replace(".0000000001", ".0000000000");
     assert_eq!(outcomes(zeros), ["ok"]);
+}
+
+#[test]
+fn zeros_straight_after_a_whole_hand_spoil_nothing() {
+    let text = read("data/sites/pokerstars.txt");
+    let found = run("replay - --json", format!("{}\n{}", text.trim_end(), "\0".repeat(300)));
+    assert_eq!(found.stdout, run("replay - --json", text).stdout);
+    assert!(found.stderr.contains(UNDECODABLE));
+}
+
+#[test]
+fn a_player_may_be_named_as_another_sites_header_starts() {
+    let text = read("data/sites/pokerstars.txt");
+    assert_eq!(outcomes(text.replace("Alice", "Game Hand #1")), outcomes(text));
 }
