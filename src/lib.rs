@@ -20,7 +20,8 @@
 //! | find every combo's equity at once | `equity::AllCombos`, `equity::Spot::combo_equities` |
 //! | see how a range hits a board | `range::board::Board` |
 //! | number hands up to their suits | `isomorphism::Indexer` |
-//! | solve hold'em with ranges and hidden cards | `postflop::Spot`, `push_fold::solve` |
+//! | solve hold'em with ranges and hidden cards | `postflop::Spot`, `push_fold::Spot` |
+//! | value chips in a tournament | `tournament::Tournament` |
 //! | solve a spot on many flops | `flops::subset`, `request::Flops` |
 //! | solve face-up hold'em exactly | `solver::Spot` |
 //! | deal and play a whole hand | `history::DealtHand` |
@@ -95,6 +96,8 @@ pub mod system;
 #[cfg(feature = "solvers")]
 #[doc(hidden)]
 pub mod text;
+#[cfg(feature = "solvers")]
+pub mod tournament;
 #[cfg(feature = "solvers")]
 mod tree;
 

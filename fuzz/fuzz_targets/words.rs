@@ -6,6 +6,7 @@ use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use riverrank::betting::{Chips, Street};
+use riverrank::request::{Amounts, Icm};
 use riverrank::solver::{Action, Betting, Spot};
 use riverrank::{Card, CardSet, Game, Hand, range::HandClass};
 
@@ -25,6 +26,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     reads_back::<Street>(text);
     reads_back::<Chips>(text);
     reads_back::<Action>(text);
+
+    let [stacks, prizes] = [text, "2,1"].map(|list| Amounts(list.into()));
+    if let Ok(report) = (Icm { stacks, prizes, ..Icm::default() }).run(&mut Vec::new()) {
+        assert!((report.equities.iter().sum::<f64>() - 3.0).abs() < 1e-9);
+    }
 
     let spot = Spot::new("AhKh".parse().unwrap(), "QsQd".parse().unwrap(), 2, 30);
     for betting in [Betting::Contest, Betting::FixedLimit { min_bet: 2, cap: 4 }] {

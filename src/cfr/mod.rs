@@ -15,6 +15,10 @@
 //!
 //! The variant is DCFR+: regrets never fall below 0, and early iterations are discounted.
 //!
+//! A game supplies the rest. Its [`Solve`] makes an iteration of traversals, and works out the
+//! exploitability from best responses: see `postflop/subgame.rs`. Its [`Game`] values the terminals, and
+//! values a chance node by a traversal of its own for each next card.
+//!
 //! | file | job |
 //! |---|---|
 //! | `traversal` | walks the tree, and asks the [`Game`] for the values of terminals and chance nodes |
@@ -56,7 +60,8 @@ pub(crate) trait Game<const SEATS: usize>: Sync {
     fn forks_at(&self, node: usize) -> bool;
 
     /// Adds the counterfactual values of some terminals and chance nodes to their rows. They come in
-    /// preorder, with at most [`LANES`] that are not folds, and no fold apart from the call beside it.
+    /// preorder, with at most [`LANES`] that are not folds. A fold comes in the same batch as the call
+    /// that is its sibling, so that a game can value the two together.
     fn value_leaves(&self, pass: Pass, leaves: &[Visit<SEATS>], rows: &Rows);
 }
 
@@ -82,31 +87,34 @@ pub(crate) enum Mode {
 /// Fixed strategies for some of the hands at one decision.
 pub(crate) struct Locked {
     pub node: usize,
-    /// 1 for each hand that is not locked, and 0 for the others.
+    /// The part of each hand's strategy that is not locked, which is usually 1 or 0.
     free: Vec<Lanes>,
     /// For each block of hands, each action's share, which is 0 for a free hand.
     shares: Vec<Lanes>,
 }
 
 impl Locked {
-    /// Fixes the `shares` of one of a decision's `hands`, in the list of a game's `locks`.
+    /// Fixes the `shares` of one of a decision's `hands`, in the list of a game's `locks`. If they add up
+    /// to less than 1, the rest of its strategy is free.
     pub fn add(locks: &mut Vec<Self>, node: usize, hands: usize, hand: usize, shares: &[f32]) {
         let (width, actions) = (hands.div_ceil(LANES), shares.len());
-        let at = locks.iter().position(|lock| lock.node == node).unwrap_or_else(|| {
+        let at = locks.binary_search_by_key(&node, |lock| lock.node).unwrap_or_else(|at| {
             let (free, shares) =
                 (vec![Lanes([1.0; LANES]); width], vec![Lanes::ZERO; width * actions]);
-            locks.push(Self { node, free, shares });
-            locks.len() - 1
+            locks.insert(at, Self { node, free, shares });
+            at
         });
         let (lock, block, lane) = (&mut locks[at], hand / LANES, hand % LANES);
-        lock.free[block].0[lane] = 0.0;
+        // What rounding leaves of a whole strategy is not free.
+        let free = 1.0 - shares.iter().sum::<f32>();
+        lock.free[block].0[lane] = if free < 1e-4 { 0.0 } else { free };
         for (lanes, &share) in lock.shares[block * actions..].iter_mut().zip(shares) {
             lanes.0[lane] = share;
         }
     }
 
     pub fn at(locks: &[Self], node: usize) -> Option<&Self> {
-        locks.iter().find(|lock| lock.node == node)
+        locks.binary_search_by_key(&node, |lock| lock.node).ok().map(|at| &locks[at])
     }
 
     /// Replaces the strategies of the locked hands in one block.

@@ -25,8 +25,9 @@ use crate::cpu::{Baseline, Floats, Halves, LANES, Lanes, fetch};
 pub(super) const REGRET: u32 = 13;
 pub(super) const SHARE: u32 = 7;
 
-/// The power of two that brings payoffs with this `spread` to about 2²⁸. Over 1,326 opposing hands an
-/// iteration then adds under 2⁴⁰ to a regret, and a float stops growing at 2²⁴ times what is added.
+/// The power of two that brings payoffs with this `spread` to about 2²⁸, so that regrets fit the 2⁶⁵ of
+/// 16-bit storage. Over 1,326 opposing hands an iteration adds under 2⁴⁰ to a regret. A sum of floats stops
+/// growing at 2²⁴ times what is added, since that is then rounded away. So no regret passes 2⁶⁴.
 pub(crate) fn payoff_scale(spread: f64) -> f64 {
     const EXPONENT_BITS: u64 = 0x7FF << 52;
     f64::from(1 << 28) / f64::from_bits(spread.to_bits() & EXPONENT_BITS)
@@ -38,6 +39,18 @@ pub(super) trait Block: Pod {
 
     /// Numbers below 0 become 0.
     fn new<F: Floats>(floats: F, numbers: F::Vector, kind: u32, dither: u16) -> Self;
+
+    /// Regrets, of which those below `least` become that. In 16 bits it is always 0.
+    #[inline(always)]
+    fn regrets<F: Floats>(floats: F, numbers: F::Vector, _least: f32, dither: u16) -> Self {
+        Self::new(floats, numbers, REGRET, dither)
+    }
+
+    /// The positive part of regrets that were read from this kind of block.
+    #[inline(always)]
+    fn positive<F: Floats>(_: F, regrets: F::Vector) -> F::Vector {
+        regrets
+    }
 }
 
 impl Block for Lanes {
@@ -49,6 +62,16 @@ impl Block for Lanes {
     #[inline(always)]
     fn new<F: Floats>(floats: F, numbers: F::Vector, _: u32, _: u16) -> Self {
         floats.lanes(floats.larger(numbers, floats.all(0.0)))
+    }
+
+    #[inline(always)]
+    fn regrets<F: Floats>(floats: F, numbers: F::Vector, least: f32, _: u16) -> Self {
+        floats.lanes(floats.larger(numbers, floats.all(least)))
+    }
+
+    #[inline(always)]
+    fn positive<F: Floats>(floats: F, regrets: F::Vector) -> F::Vector {
+        floats.larger(regrets, floats.all(0.0))
     }
 }
 

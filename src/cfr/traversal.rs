@@ -37,8 +37,10 @@ pub(crate) struct Visit<const SEATS: usize> {
     pub node: usize,
     /// By seat. The traverser's own is not used.
     pub reach: [Reach; SEATS],
-    /// If an opponent has just acted, the node where they did, and their reach there.
-    pub before: (usize, Row),
+    /// If an opponent has just acted, the node where they did, and their reach there. It is for the game,
+    /// which may charge a bet to all the hands that faced it.
+    pub node_before: usize,
+    pub reach_before: Row,
     /// If no opposing hand gets here, what follows is worth nothing, and is skipped.
     pub is_reached: bool,
     /// Where its values are to be added.
@@ -141,7 +143,8 @@ fn values_in<const SEATS: usize>(
         let root = |node| Visit {
             node,
             reach,
-            before: (node, Row::ZERO),
+            node_before: node,
+            reach_before: Row::ZERO,
             values: rows.take(),
             is_reached: true,
         };
@@ -229,8 +232,13 @@ impl<G: Game<SEATS>, const SEATS: usize> Traversal<'_, '_, G, SEATS> {
             _ => specialised!(measure::divide_reach(decision, &*actions, before)),
         }
         for ((node, &after), is_reached) in children.zip(&*actions).zip(are_reached) {
-            let mut child =
-                Visit { node, before: (visit.node, before.played), is_reached, ..visit };
+            let mut child = Visit {
+                node,
+                node_before: visit.node,
+                reach_before: before.played,
+                is_reached,
+                ..visit
+            };
             child.reach[seat] = after;
             self.visit_child(child);
         }

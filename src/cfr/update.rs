@@ -15,12 +15,15 @@ pub(crate) struct Iteration {
     discount: f32,
     /// The iteration's weight in the average strategy, as a share of all the weights so far.
     step: f32,
+    /// The least that a regret can be.
+    least: f32,
     /// See [`storage`](super::storage).
     dither: u16,
 }
 
 impl Iteration {
-    /// DCFR+, after t iterations: regrets are kept by t² / (t² + 10), and the weights grow as t⁴.
+    /// DCFR+ (Xu and others, 2024), after t iterations: regrets are kept by t² / (t² + 10). The weights grow
+    /// as t⁴, so they add up to about t⁵ / 5, of which the newest is 5 / (t + 5).
     pub fn after(iterations: u32) -> Self {
         /// 2¹⁶ over the golden ratio, whose multiples spread evenly.
         const GOLDEN: u16 = 40_503;
@@ -30,12 +33,23 @@ impl Iteration {
         Self {
             discount: (done * done / (done * done + FORGETTING)) as f32,
             step: (5.0 / (done + 5.0)) as f32,
+            least: 0.0,
             dither: (iterations as u16).wrapping_mul(GOLDEN),
         }
     }
+
+    /// For values that are sampled, at a table of this many seats.
+    ///
+    /// Regrets may be negative, as in linear CFR: with a floor, noise would keep lifting those of bad
+    /// actions. Each opponent's traversal takes a part of the average's step.
+    pub fn sampled(iterations: u32, seats: usize) -> Self {
+        let (exact, done) = (Self::after(iterations), iterations as f32);
+        let (discount, step) = (done / (done + 1.0), exact.step / (seats - 1) as f32);
+        Self { discount, step, least: f32::MIN, ..exact }
+    }
 }
 
-/// Regret matching for one block of hands: the current strategy is in proportion to the regrets, or
+/// Regret matching for one block of hands: the current strategy is in proportion to the positive regrets, or
 /// even if there are none. This returns the regrets and the strategy.
 #[inline(always)]
 fn regret_matching<F: Floats, B: Block, const N: usize>(
@@ -45,14 +59,16 @@ fn regret_matching<F: Floats, B: Block, const N: usize>(
     block: usize,
 ) -> [[F::Vector; N]; 2] {
     let mut regrets = [stored[0].get(floats, REGRET); N];
-    let mut total = regrets[0];
+    let mut strategy = [B::positive(floats, regrets[0]); N];
+    let mut total = strategy[0];
     for action in 1..stored.len() {
         regrets[action] = stored[action].get(floats, REGRET);
-        total = total + regrets[action];
+        strategy[action] = B::positive(floats, regrets[action]);
+        total = total + strategy[action];
     }
+    // It is 1 for a hand with no regret, and 0 for the others.
     let even = floats.is_less(total, floats.all(NEGLIGIBLE));
     let scale = floats.all(1.0) / (total + even * floats.all(stored.len() as f32));
-    let mut strategy = regrets;
     for share in &mut strategy[..stored.len()] {
         *share = (*share + even) * scale;
     }
@@ -68,7 +84,7 @@ pub(super) fn add_regrets<B: Block, const N: usize>(
     Decision { pass, mut storage, stored_rows, lock, rows }: Decision<'_>,
     actions: &[Row],
     out: Row,
-    Iteration { discount, dither, .. }: Iteration,
+    Iteration { discount, least, dither, .. }: Iteration,
 ) {
     with_floats!(pass.backend, |floats| {
         let (n, width) = (count::<N, _>(actions), storage.width);
@@ -84,7 +100,7 @@ pub(super) fn add_regrets<B: Block, const N: usize>(
             for action in 0..n {
                 let gain = floats.load(&values[action][block]) - value;
                 let regret = regrets[action] * floats.all(discount) + gain;
-                stored[action] = B::new(floats, regret, REGRET, dither);
+                stored[action] = B::regrets(floats, regret, least, dither);
             }
             floats.store(&out[block], floats.load(&so_far[block]) + value);
         }
@@ -95,7 +111,14 @@ pub(super) fn add_regrets<B: Block, const N: usize>(
 /// strategy toward the current one. `are_reached` gets whether any hand takes each action.
 ///
 /// The average weights each iteration by how often the hand got here. So a hand that has twice its
-/// average reach takes a step twice as long, and one that has none stays as it is.
+/// average reach takes a step twice as long, and one that has none stays as it is:
+///
+/// ```text
+/// average += step × reach / average reach × (current − average)
+/// ```
+///
+/// The average reach is how often the average strategy gets here. So it starts as the hand's weight, and
+/// each action's is this decision's times its average share, just as the played reach uses the current one.
 pub(super) fn divide_reach<B: Block, const N: usize>(
     Decision { pass, mut storage, stored_rows, lock, rows }: Decision<'_>,
     actions: &[Reach],
@@ -111,6 +134,7 @@ pub(super) fn divide_reach<B: Block, const N: usize>(
         let ((regrets, stored), mut totals) = (storage.decision::<B>(&stored_rows), [zero; N]);
         for (block, regrets) in (0..width).zip(regrets.chunks_exact(n)) {
             let reach = floats.load(&before[0][block]);
+            // An average reach is read only where the played one is not 0.
             if floats.is_zero(reach) {
                 for row in &played[..n] {
                     floats.store(&row[block], zero);
@@ -121,14 +145,15 @@ pub(super) fn divide_reach<B: Block, const N: usize>(
             let part = reach * floats.all(step);
             let average_reach =
                 floats.larger(floats.load(&before[1][block]), part + floats.all(NEGLIGIBLE));
-            let (step, stored) = (part / average_reach, &mut stored[block * (n - 1)..][..n - 1]);
+            let (own_step, stored) =
+                (part / average_reach, &mut stored[block * (n - 1)..][..n - 1]);
             let (mut current, mut passed) = (zero, zero);
             for action in 0..n {
                 let (reach, mut cumulative) = (reach * strategy[action], floats.all(1.0));
                 if let Some(stored) = stored.get_mut(action) {
                     current = current + strategy[action];
                     cumulative = stored.get(floats, SHARE);
-                    cumulative = cumulative + step * (current - cumulative);
+                    cumulative = cumulative + own_step * (current - cumulative);
                     *stored = B::new(floats, cumulative, SHARE, dither);
                 }
                 floats.store(&played[action][block], reach);

@@ -51,7 +51,7 @@ pub enum EquityError {
     #[error("player {0}: {cause}write the cards that they hold, as in As2d3c, or random: this game has no ranges", cause = .1.map(|it| format!("{it}; ")).unwrap_or_default())]
     NoRanges(usize, Option<CardError>),
     /// The categories were asked of badugi.
-    #[error("badugi has no categories of hand")]
+    #[error("equity is not broken down by category in badugi")]
     NoCategories,
     /// This player holds another number of cards than those before.
     #[error("player {0}: every player must hold the same number of cards")]

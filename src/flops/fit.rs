@@ -18,10 +18,12 @@ use crate::rng::Rng;
 
 /// For each measure, its unit as an `f32` and then an `i8` for each flop.
 static MEASURES: &[u8] = include_bytes!("../../data/flop-measures.bin");
+
+/// The measures in that file, and the one that is constant.
 const SIZE: usize = 72 + 1;
 type Vector = [f64; SIZE];
 
-/// In points of equity, as the measures are.
+/// The constant measure, in points of equity. It is far above the others, so the weights add up to 1 first.
 const CONSTANT: f64 = 30.0;
 
 /// The variance that the measures leave out, times a typical flop's share.

@@ -30,6 +30,7 @@ fn write(path: &Path, contents: impl FnOnce(&mut File) -> io::Result<()>) -> Res
 impl Folder {
     /// Opens the study's folder, or makes it. One that holds another spot is an error.
     pub fn open(path: &Path, study: &Study) -> Result<Self, Error> {
+        ensure!(!path.is_file(), Value "dir", "{} is not a folder", path.display());
         fs::create_dir_all(path).map_err(|error| unwritable(path, &error))?;
         let (name, label) = (path.display(), path.join("spot.txt"));
         // The board there is only a placeholder.

@@ -93,7 +93,7 @@ fn read_line(line: &str, flops: &mut Vec<(CardSet, Option<f64>)>) -> Result<(), 
             let last =
                 flops[earlier..].last_mut().filter(|flop| flop.1.is_none() && cards.is_empty());
             last.ok_or_else(|| {
-                error!(Value, "the weight {} does not follow a flop", quoted(word))
+                error!(Value, "the weight {} does not follow a flop: write a count of flops, or as in Ks7h2d 0.5", quoted(word))
             })?
             .1 = Some(weight);
             continue;

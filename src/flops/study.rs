@@ -31,10 +31,14 @@ pub struct Study {
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct FlopResult {
     pub(super) flop: CardSet,
+    /// A checksum of the spot on this flop.
+    spot: u32,
     after: String,
     /// Of the whole solve, in chips.
     exploitability: f64,
     iterations: u32,
+    /// Whether the decision missed the target only because the solution had no rivers.
+    lacked_rivers: bool,
     /// Its weight is how often the hands can be dealt, and then get to the decision.
     row: FlopRow,
 }
@@ -92,10 +96,11 @@ impl Study {
         self.results.values()
     }
 
-    /// Takes a result that was found elsewhere, unless it is of another decision or is short of the target.
+    /// Takes a result that was found elsewhere, unless it is of another spot or decision, or is short of the target.
     pub fn add(&mut self, result: FlopResult) -> bool {
         let is_whole = result.row.actions.len() == self.actions.len() || result.row.weight == 0.0;
         let fits = is_whole
+            && result.spot == checksum(&self.on(result.flop))
             && result.after == self.line.to_string()
             && self.is_accurate(result.exploitability, result.iterations);
         self.results.extend(fits.then_some((result.flop, result)));
@@ -103,9 +108,13 @@ impl Study {
     }
 
     pub(super) fn is_accurate(&self, exploitability: f64, iterations: u32) -> bool {
-        let target = self.accuracy.target().map_or(0.0, |it| it.0 * self.spot.pot.to_f64());
-        exploitability <= target + 1e-9
+        self.meets_target(exploitability)
             || iterations >= self.accuracy.max_iterations.unwrap_or(Solver::MAX_ITERATIONS)
+    }
+
+    fn meets_target(&self, exploitability: f64) -> bool {
+        exploitability
+            <= self.accuracy.target().map_or(0.0, |it| it.0 * self.spot.pot.to_f64()) + 1e-9
     }
 
     /// Solves each remaining flop in at most `memory` bytes, and shows it to `keep`. After an error, the
@@ -142,7 +151,10 @@ impl Study {
         // JSON gives back so few digits exactly, so a study that resumes has the very same figures.
         let rounded = |number: f64| (number * 1e9).round() / 1e9;
         let (flop, status) = (solver.spot().board, solver.status());
-        let row = match solver.decision_with(&self.line, progress) {
+        let (decision, target) =
+            (solver.decision_with(&self.line, progress), self.accuracy.target()?.0);
+        let is_short = decision.as_ref().is_ok_and(|at| at.exploitability > target * at.pot_worth);
+        let row = match decision {
             Ok(at) => FlopRow {
                 weight: self.dealt(flop) * at.probability,
                 ev: at.ev.map(rounded),
@@ -161,13 +173,16 @@ impl Study {
             Err(error) if *error.kind() == ErrorKind::Action => FlopRow::default(),
             Err(error) => return Err(error.at(flop)),
         };
+        // A later decision may have been stopped while it was solved again, and is then not kept.
         if self.line != Line::default() {
             progress(1.0).continue_value().ok_or(Cancelled)?;
         }
         let row = FlopRow { weight: (row.weight * 1e15).round() / 1e15, ..row };
         Ok(FlopResult {
             flop,
+            spot: checksum(solver.spot()),
             after: self.line.to_string(),
+            lacked_rivers: is_short && !solver.has_rivers(),
             exploitability: rounded(status.exploitability),
             iterations: status.iterations,
             row,
@@ -243,11 +258,19 @@ impl Study {
         if !unreached.is_empty() {
             notes.push(format!("no hands get to this decision on {}", joined(&unreached, ", ")));
         }
-        let short = self.results().filter(|it| !self.is_accurate(it.exploitability, 0)).count();
+        let saved = self.results().filter(|it| it.lacked_rivers).count();
+        if saved > 0 {
+            notes.push(format!("on {saved} of the {all} flops this decision is within three times the target, and is shown as it was saved: without --dir it is solved to the target"));
+        }
+        let short = self.results().filter(|it| !self.meets_target(it.exploitability)).count();
         if short > 0 {
             notes.push(format!(
                 "--max-iterations stopped {short} of the {all} flops short of the target"
             ));
         }
     }
+}
+
+fn checksum(spot: &Spot) -> u32 {
+    crc32fast::hash(spot.as_fields().as_bytes())
 }

@@ -80,6 +80,7 @@ const STUD_HI_LO: GameRules = GameRules {
     name: "stud-hi-lo",
     aliases: &[
         "stud8",
+        "stud-eight",
         "stud-8-or-better",
         "stud-high-low",
         "seven-card-stud-hi-lo",
@@ -90,8 +91,12 @@ const STUD_HI_LO: GameRules = GameRules {
     ..STUD
 };
 
-const RAZZ: GameRules =
-    GameRules { name: "razz", aliases: &["stud-low"], tables: &tables::RAZZ, ..STUD };
+const RAZZ: GameRules = GameRules {
+    name: "razz",
+    aliases: &["stud-low", "ace-to-five", "a-5"],
+    tables: &tables::RAZZ,
+    ..STUD
+};
 
 const DRAW: GameRules = GameRules {
     name: "draw",
@@ -113,6 +118,7 @@ const DEUCE_TO_SEVEN: GameRules = GameRules {
         "2-7-triple-draw",
         "27sd",
         "27td",
+        "triple-draw",
         "kansas-city",
     ],
     tables: &tables::DEUCE_TO_SEVEN,

@@ -2,7 +2,6 @@
 
 use super::svg::{self, Anchor, INK, PALE_INK, Svg};
 use crate::postflop::{Action, Decision, Spot, Status};
-use crate::push_fold::Equilibrium;
 use crate::range::HandClass;
 use crate::text::percent;
 
@@ -36,8 +35,8 @@ pub fn strategy_grid(spot: &Spot, status: &Status, decision: &Decision) -> Strin
             "EV: OOP {:.2}, IP {:.2}. Exploitability: {} of the starting pot, and from here {}.",
             decision.ev[0],
             decision.ev[1],
-            percent(status.exploitability / spot.pot.to_f64()),
-            percent(decision.exploitability / decision.pot.to_f64())
+            percent(status.exploitability / status.pot_worth),
+            percent(decision.exploitability / decision.pot_worth)
         ),
     ];
     caption.extend(
@@ -78,38 +77,6 @@ pub fn strategy_grid(spot: &Spot, status: &Status, decision: &Decision) -> Strin
     svg.finish()
 }
 
-/// Draws the small blind's pushes beside the big blind's calls.
-pub fn push_fold_grids(equilibrium: &Equilibrium) -> String {
-    let Equilibrium { stack, ante, value, .. } = equilibrium;
-    let top = 84.0;
-    let mut svg = Svg::new(2.0 * SIDE + 3.0 * MARGIN, top + SIDE + SPACING + MARGIN + 6.0);
-    let title = format!(
-        "Push or fold with {stack} big blinds, ante {ante}: the small blind's EV is {value:+.4}"
-    );
-    svg.text(
-        [MARGIN, 32.0],
-        TITLE_SIZE,
-        Anchor::Start,
-        INK,
-        &svg::fit(&title, TITLE_SIZE, 2.0 * SIDE),
-    );
-    let sides =
-        [("Small blind", "push", Action::Bet(1.into())), ("Big blind", "call", Action::Call)];
-    for (at, ((player, verb, action), (range, share))) in
-        sides.into_iter().zip(equilibrium.ranges()).enumerate()
-    {
-        let (left, colours) =
-            (MARGIN + at as f64 * (SIDE + MARGIN), colours(&[Action::Fold, action]));
-        svg.text([left, top - 12.0], TITLE_SIZE, Anchor::Start, PALE_INK, player);
-        draw_grid(&mut svg, [left, top], &colours, |class| {
-            Some((1.0, vec![1.0 - range.class_weight(class), range.class_weight(class)]))
-        });
-        let legend = [("fold".into(), 1.0 - share), (verb.into(), share)];
-        draw_legend(&mut svg, [left, top + SIDE], &colours, legend.into_iter());
-    }
-    svg.finish()
-}
-
 pub(super) fn colours(actions: &[Action]) -> Vec<String> {
     let sizes = actions.iter().filter(|action| action.amount().is_some()).count();
     let colour = |(at, action): (usize, &Action)| match action {
@@ -126,7 +93,7 @@ pub(super) fn colours(actions: &[Action]) -> Vec<String> {
 }
 
 /// `bar` gives a class's height, from 0 to 1, and its actions' shares. The largest bet is drawn first.
-fn draw_grid(
+pub(super) fn draw_grid(
     svg: &mut Svg,
     [left, top]: [f64; 2],
     colours: &[String],

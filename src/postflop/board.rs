@@ -69,6 +69,7 @@ impl Game<2> for Board<'_> {
         let (width, amounts) = (self.runout.hands[opponent].width(), &self.model.amounts[own]);
         let mut flat = [rows.blocks(Row::ZERO, width); LANES];
         let (mut reach, mut half_pot, mut scale) = (flat, Lanes::ZERO, Lanes::ZERO);
+        let mut ties = Lanes::ZERO;
         let mut lanes: Vec<&Visit<2>> = Vec::with_capacity(LANES);
         for (at, leaf) in leaves.iter().enumerate() {
             if self.tree().nodes[leaf.node].kind == Kind::Fold {
@@ -78,14 +79,18 @@ impl Game<2> for Board<'_> {
             reach[lane] = rows.blocks(leaf.reach[opponent].played, width);
             (flat[lane], scale.0[lane]) = (reach[lane], -amounts[leaf.node].cost);
             half_pot.0[lane] = amounts[leaf.node].win / 2.0;
+            ties.0[lane] = self.model.tie(leaf.node, own);
             lanes.push(leaf);
-            // An opponent's fold and call share their row of values.
+            // An opponent's fold and call share their row of values. Nothing else reads the fold's reach,
+            // so its row is reused for the flat amounts. The pot that it gives up is a negative cost.
             if let Some(fold) = leaves[..at].last().filter(|fold| fold.values == leaf.values) {
                 (flat[lane], scale.0[lane]) =
                     (rows.blocks(fold.reach[opponent].played, width), 1.0);
-                let (prize, cost) = (-amounts[fold.node].cost, amounts[fold.before.0].cost);
+                let (prize, cost) = (-amounts[fold.node].cost, amounts[fold.node_before].cost);
                 with_floats!(pass.backend, |floats| {
-                    for (fold, faced) in flat[lane].iter().zip(rows.blocks(fold.before.1, width)) {
+                    for (fold, faced) in
+                        flat[lane].iter().zip(rows.blocks(fold.reach_before, width))
+                    {
                         let won = floats.load(fold) * floats.all(prize);
                         floats.store(fold, won - floats.load(faced) * floats.all(cost));
                     }
@@ -104,6 +109,9 @@ impl Game<2> for Board<'_> {
                 match pass.mode {
                     Mode::Update(_) => self.runout.sweep.run(floats, own, &stakes, values),
                     _ => self.runout.sweep.run(Double, own, &stakes, values),
+                }
+                if self.model.spot.tournament.is_some() && next_street.is_none() {
+                    self.runout.sweep.add_ties(floats, own, stakes.reach, ties, values);
                 }
                 for (value, &later) in values.0.iter().zip(next_street.iter().flatten()) {
                     floats.store(value, floats.load(value) + floats.vector(later));
@@ -208,7 +216,7 @@ impl Board<'_> {
     }
 
     /// Plays on, on this board, from the chance nodes of the board before. The columns of `reach`
-    /// and of `sums` are of that board's hands.
+    /// (the played one, and in an iteration the average one) and of `sums` are of that board's hands.
     fn add_values(
         &self,
         pass: Pass,
@@ -260,6 +268,7 @@ impl Board<'_> {
                     &lanes.map(|[.., row]| rows.values(row, own.width())),
                     &values.0,
                 );
+                // A hand of the board before may stand for several here, so it has a list for each.
                 for children in own.children.chunks(sums.len().max(1)) {
                     for (sum, &child) in sums.iter_mut().zip(children) {
                         *sum = floats.lanes(floats.vector(*sum) + floats.load(values.at(child)));

@@ -28,7 +28,8 @@ const MIN_UNBLOCKED_SHARE: f64 = 1e-9;
 const LEAST_WEIGHT: f64 = 1e-25;
 
 /// A subgame goes on from its strategies so far if it is within this many times its target, and if
-/// each range has a weight this large. Otherwise starting afresh is quicker.
+/// each range has a weight this large. Otherwise starting afresh is quicker. A flop decision that is this
+/// near is also left as it is, if there are no rivers to go on from.
 const NEARLY_SOLVED: f64 = 3.0;
 const WELL_REACHED: f64 = 0.01;
 
@@ -101,7 +102,8 @@ impl<'a> Arrival<'a> {
         if self.is_reached() {
             let table = &self.path.table;
             let bets: Chips = (0..2).map(|seat| table.bet_and_stack(seat).0).sum();
-            let subgame = Subgame::normalised(runout, node, (table.pot() - bets).to_f64(), &ranges);
+            let pot = solver.model.pot_worth(node, (table.pot() - bets).to_f64());
+            let subgame = Subgame::normalised(runout, node, pot, &ranges);
             let board = Board { strategies: &strategies, rivers: Rivers::Play, ..self.board };
             let solve =
                 Resolve { board, subgame: &subgame, iterations: 0, exploitability: None.into() };
@@ -166,9 +168,8 @@ impl<'a> Arrival<'a> {
             let hand =
                 index.of(self.permuted(combo)).filter(|_| faced >= MIN_UNBLOCKED_SHARE * total);
             let Some(hand) = hand else { continue };
-            let ev = |row: &Vec<f64>| {
-                row[hand] / (scale * faced / total) + subgame.paid(self.board, player)
-            };
+            let ev =
+                |row: &Vec<f64>| row[hand] / (scale * faced / total) + model.offset(node, player);
             let strategy = strategy.as_ref().map_or(vec![1.0], |of| of(combo));
             combos.push(ComboStrategy {
                 combo,
@@ -223,6 +224,7 @@ impl<'a> Arrival<'a> {
             board,
             cards: self.cards.clone(),
             pot: table.pot(),
+            pot_worth: subgame.pot,
             stacks: [0, 1].map(|seat| table.stacks()[seat].unwrap_or(Chips::ZERO)),
             to_act: Player::ALL[self.seat],
             all_in: actions.iter().find(is_all_in).copied(),
@@ -320,7 +322,8 @@ impl Solver {
     fn find(&self, line: &Line, target: f64, progress: Progress<'_>) -> Result<Decision, Error> {
         let river = OnceCell::new();
         let at = Arrival::new(self, line, &river, progress)?;
-        let (node, pot, runout) = (at.path.node, at.path.table.pot().to_f64(), at.board.runout);
+        let (node, runout) = (at.path.node, at.board.runout);
+        let pot = self.model.pot_worth(node, at.path.table.pot().to_f64());
         let (ranges, [oop, ip]) = (at.permuted_ranges()?, at.largest_weights());
         ensure!(at.is_reached(), Action, "{UNREACHED}");
         let subgame = Subgame::new(runout, node, pot, &ranges);

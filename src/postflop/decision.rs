@@ -7,7 +7,8 @@ use crate::range::{HandClass, Range};
 use crate::text::run_together;
 use crate::{Card, CardSet, Game};
 
-/// The solution at one decision. EVs count from here on, so folding is worth 0.
+/// The solution at one decision. EVs count from here on, so folding is worth 0. In a tournament
+/// they are prize equities.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Decision {
@@ -19,6 +20,8 @@ pub struct Decision {
     pub cards: Vec<Card>,
     /// With the bets so far, called or not.
     pub pot: Chips,
+    /// What that is worth: its chips, or in a tournament the mean of what winning it gains each player.
+    pub pot_worth: f64,
     /// The chips that each player has behind.
     pub stacks: [Chips; 2],
     /// Whose decision it is.

@@ -13,6 +13,7 @@ use crate::error::{Error, ErrorKind};
 use crate::parse_cards;
 use crate::range::Range;
 use crate::text::run_together;
+use crate::tournament::Tournament;
 
 const MAGIC: [u8; 8] = *b"RIVRSOLN";
 const VERSION: u32 = 2;
@@ -253,6 +254,12 @@ impl Spot {
         lines.extend(max_raises.map(|most| format!("max-raises {most}")));
         lines.push(format!("all-in-threshold {all_in_threshold}\nrake {rake}"));
         lines.extend(rake_cap.map(|cap| format!("rake-cap {cap}")));
+        if let Some(Tournament { prizes, others, bounties, is_progressive }) = &self.tournament {
+            for (name, amounts) in [("prize", prizes), ("other", others), ("bounty", bounties)] {
+                lines.extend(amounts.iter().map(|amount| format!("{name} {amount}")));
+            }
+            lines.push(format!("progressive {is_progressive}"));
+        }
         lines.extend(locks.iter().map(|lock| format!("lock {lock}")));
         lines.join("\n")
     }
@@ -281,7 +288,11 @@ impl Fields<'_> {
 
     fn spot(&self) -> Result<Spot, Error> {
         let last_stack: Chips = self.one("stack")?;
+        let (prizes, others, bounties) =
+            (self.all("prize")?, self.all("other")?, self.all("bounty")?);
+        let tournament = |is_progressive| Tournament { prizes, others, bounties, is_progressive };
         Ok(Spot {
+            tournament: self.all("progressive")?.pop().map(tournament),
             game: self.one("game")?,
             ranges: [self.range("oop")?, self.range("ip")?],
             board: self.one("board")?,

@@ -14,6 +14,9 @@ use crate::tree::{Kind, Path, Payoff, Tree, settle};
 /// With fewer nodes times hands than this, threads would mostly wait for each other.
 const LARGE_RIVER: usize = 150_000;
 
+/// A pot that is worth less than this share of the prize pool would be lost in rounding.
+const LEAST_WORTH: f64 = 1e-9;
+
 pub(super) struct Model {
     pub spot: Spot,
     /// The combos that can be dealt, with the largest weight made 1.
@@ -22,6 +25,8 @@ pub(super) struct Model {
     pub root: Runout,
     /// By player and by node.
     pub amounts: [Vec<Amounts>; 2],
+    /// By node in a tournament, and otherwise empty.
+    prizes: Vec<Prizes>,
     /// What payoffs are multiplied by, to make the amounts.
     pub scale: f64,
     pub backend: Backend,
@@ -39,18 +44,46 @@ pub(super) struct Amounts {
     pub win: f32,
 }
 
+/// What a node's prize equities add to its [`Amounts`].
+#[derive(Clone, Copy, Default)]
+struct Prizes {
+    /// Each player's equity after losing the pot, from which their values count.
+    if_lost: [f64; 2],
+    /// What a tie gains each beyond half of a win, since chips are worth less as they pile up.
+    tie: [f64; 2],
+    /// The mean of what a win gains them.
+    pot: f64,
+}
+
 impl Model {
     pub fn new(spot: Spot) -> Result<Self, Error> {
         spot.check()?;
         let (ranges, tree) = (spot.live_ranges()?, spot.tree()?);
         let root = Runout::new(spot.game, spot.board, &ranges, symmetries(&spot, &ranges));
-        let scale = payoff_scale((spot.pot + spot.effective_stack() * 2).to_f64());
-        let amounts = amounts(&tree, &spot.payoff(), scale);
+        let payoffs = payoffs(&tree, &*spot.payoff()?);
+        let prizes: Vec<_> =
+            payoffs.iter().filter(|_| spot.tournament.is_some()).map(Payoffs::prizes).collect();
+        let mut spread = (spot.pot + spot.effective_stack() * 2).to_f64();
+        if let Some(tournament) = &spot.tournament {
+            ensure!(prizes[0].pot > LEAST_WORTH * tournament.pool(2), Value "prizes", "the pot is worth nothing: both players get the same prize whoever wins it");
+            spread = prizes.iter().map(|it| it.pot).fold(0.0, f64::max);
+        }
+        let scale = payoff_scale(spread);
+        let amounts = amounts(&tree, &payoffs, scale);
         let is_large =
             tree.nodes.len() * root.hands[0].len().max(root.hands[1].len()) > LARGE_RIVER;
         let forks = if root.next.is_empty() && is_large { tree.forks() } else { Vec::new() };
-        let mut model =
-            Self { spot, ranges, tree, root, amounts, scale, backend: Backend::detect(), forks };
+        let mut model = Self {
+            spot,
+            ranges,
+            tree,
+            root,
+            amounts,
+            prizes,
+            scale,
+            backend: Backend::detect(),
+            forks,
+        };
         for (number, lock) in (1..).zip(model.spot.locks.clone()) {
             model.apply(&lock).map_err(|error| error.at(format!("lock {number}")).on("lock"))?;
         }
@@ -90,31 +123,80 @@ impl Model {
         Ok(())
     }
 
+    /// What the pot at a node is worth, given its chips.
+    pub fn pot_worth(&self, node: usize, chips: f64) -> f64 {
+        self.prizes.get(node).map_or(chips, |prizes| prizes.pot)
+    }
+
+    /// What a player's value at a node leaves out of their EV: what they have just bet, which the value
+    /// has paid for, and in a tournament their equity after losing the pot.
+    pub fn offset(&self, node: usize, player: usize) -> f64 {
+        let if_lost = self.prizes.get(node).map_or(0.0, |prizes| prizes.if_lost[player]);
+        f64::from(self.amounts[player][node].cost) / self.scale + if_lost
+    }
+
+    /// What a tie at a node pays a player beyond half of a win, as an amount.
+    #[inline]
+    pub fn tie(&self, node: usize, player: usize) -> f32 {
+        let prizes = self.prizes.get(node).filter(|_| self.tree.nodes[node].kind == Kind::Showdown);
+        prizes.map_or(0.0, |prizes| (self.scale * prizes.tie[player]) as f32)
+    }
+
     /// The memory of the trees.
     pub fn bytes(&self) -> u64 {
         let boards: usize = self.root.all().iter().map(|(_, runout)| runout.bytes()).sum();
-        (boards + size_of_val(&self.tree.nodes[..]) + 2 * size_of_val(&self.amounts[0][..])) as u64
+        (boards
+            + size_of_val(&self.tree.nodes[..])
+            + size_of_val(&self.prizes[..])
+            + 2 * size_of_val(&self.amounts[0][..])) as u64
     }
 }
 
-fn amounts(tree: &Tree, payoff: &dyn Payoff, scale: f64) -> [Vec<Amounts>; 2] {
-    let mut amounts = [(); 2].map(|()| vec![Amounts::default(); tree.nodes.len()]);
-    let mut losses = vec![[0.0; 2]; tree.nodes.len()];
+/// Each player's payoff if the pot at a node is won, lost or split.
+#[derive(Clone, Copy, Default)]
+struct Payoffs {
+    parent: usize,
+    won: [f64; 2],
+    lost: [f64; 2],
+    tied: [f64; 2],
+}
+
+impl Payoffs {
+    fn prizes(&self) -> Prizes {
+        let Self { won, lost, tied, .. } = *self;
+        let tie = [0, 1].map(|it| tied[it] - (won[it] + lost[it]) / 2.0);
+        Prizes { if_lost: lost, tie, pot: (won[0] - lost[0] + won[1] - lost[1]) / 2.0 }
+    }
+}
+
+fn payoffs(tree: &Tree, payoff: &dyn Payoff) -> Vec<Payoffs> {
+    let mut payoffs = vec![Payoffs::default(); tree.nodes.len()];
     tree.replay(|node, parent, table| {
         // A bet counts as lost once it is made, though nobody has called it yet.
-        let whole = |seats| [Pot { amount: table.pot(), seats }];
-        let if_won_by = [0, 1].map(|winner| {
-            settle(table, &whole(table.in_hand().collect()), payoff, |seat| (seat == winner).into())
-        });
-        losses[node] = [if_won_by[1][0], if_won_by[0][1]];
-        for (player, amounts) in amounts.iter_mut().enumerate() {
-            let (won, lost) = (if_won_by[player][player], losses[node][player]);
-            let win = if tree.nodes[node].kind == Kind::Showdown { won - lost } else { 0.0 };
-            let cost = losses[parent][player] - lost;
-            amounts[node] = Amounts { cost: (scale * cost) as f32, win: (scale * win) as f32 };
-        }
+        let whole = [Pot { amount: table.pot(), seats: table.in_hand().collect() }];
+        let [oop, ip, tied] =
+            [[1, 0], [0, 1], [1, 1]].map(|it| settle(table, &whole, payoff, |seat| it[seat]));
+        payoffs[node] = Payoffs {
+            parent,
+            won: [oop[0], ip[1]],
+            lost: [ip[0], oop[1]],
+            tied: [tied[0], tied[1]],
+        };
     });
-    amounts
+    payoffs
+}
+
+fn amounts(tree: &Tree, payoffs: &[Payoffs], scale: f64) -> [Vec<Amounts>; 2] {
+    [0, 1].map(|player| {
+        let amounts =
+            tree.nodes.iter().zip(payoffs).map(|(node, Payoffs { parent, won, lost, .. })| {
+                let win =
+                    if node.kind == Kind::Showdown { won[player] - lost[player] } else { 0.0 };
+                let cost = payoffs[*parent].lost[player] - lost[player];
+                Amounts { cost: (scale * cost) as f32, win: (scale * win) as f32 }
+            });
+        amounts.collect()
+    })
 }
 
 /// The permutations of the suits that change neither the board, nor a range, nor a lock.

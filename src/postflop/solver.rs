@@ -41,7 +41,7 @@ pub struct Solver {
     evs: OnceLock<[f64; 2]>,
 }
 
-/// How good the strategies are. The figures are in chips, from the start of the spot.
+/// How good the strategies are. The figures are from the start of the spot, in chips or in prizes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(all(test, feature = "serde"), derive(ts_rs::TS))]
@@ -49,14 +49,16 @@ pub struct Solver {
 pub struct Status {
     /// All that have been run, including those before a save.
     pub iterations: u32,
-    /// What each player wins from the pot, less what they bet.
+    /// What each player wins from the pot, less what they bet, or in a tournament their prize equity.
     #[cfg_attr(feature = "serde", serde(rename = "start_ev"))]
     pub ev: [f64; 2],
     /// The mean of what each player would gain by a best response. It is 0 at an equilibrium.
     pub exploitability: f64,
-    /// The least and the most that OOP's EV can be at an equilibrium. With rake the game is not
-    /// zero-sum, so there is no such bound.
+    /// The least and the most that OOP's EV can be at an equilibrium. With rake or prizes the game is
+    /// not zero-sum, so there is no such bound.
     pub bracket: Option<[f64; 2]>,
+    /// What the pot is worth, of which the target is a share.
+    pub pot_worth: f64,
 }
 
 /// What comes at the end of a [`Line`].
@@ -100,7 +102,12 @@ impl Solver {
 
     pub(super) fn unallocated(spot: Spot, is_16_bit: bool) -> Result<Self, Error> {
         let model = Model::new(spot)?;
-        let whole = Subgame::new(&model.root, 0, model.spot.pot.to_f64(), &model.ranges);
+        let whole = Subgame::new(
+            &model.root,
+            0,
+            model.pot_worth(0, model.spot.pot.to_f64()),
+            &model.ranges,
+        );
         let layout = Layout::new(&model.tree, 0, is_16_bit);
         let (strategies, iterations, target, allowed, best_responses, evs) = Default::default();
         Ok(Self {
@@ -151,6 +158,11 @@ impl Solver {
     /// The spot that is being solved.
     pub fn spot(&self) -> &Spot {
         &self.model.spot
+    }
+
+    /// The pot's chips, or in a tournament the mean of what winning it gains each player.
+    pub fn pot_worth(&self) -> f64 {
+        self.whole.pot
     }
 
     pub(super) fn board(&self) -> Board<'_> {
@@ -243,7 +255,13 @@ impl Solver {
         let rounding = ROUNDING * (self.whole.pot + self.spot().effective_stack().to_f64());
         let [gain, loss] = [0, 1].map(|player| (best[player] - ev[player]).max(0.0) + rounding);
         let bracket = self.spot().is_zero_sum().then_some([ev[0] - loss, ev[0] + gain]);
-        Status { iterations: self.iterations, ev, exploitability, bracket }
+        Status {
+            iterations: self.iterations,
+            ev,
+            exploitability,
+            bracket,
+            pot_worth: self.whole.pot,
+        }
     }
 }
 

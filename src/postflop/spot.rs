@@ -7,7 +7,8 @@ use crate::betting::{Action, Chips, Limit, Next, Setup, Step, Street, Table};
 use crate::error::{Error, ensure, error};
 use crate::range::Range;
 use crate::range::board::known_cards;
-use crate::tree::{Rake, Size, Tree, actions_with};
+use crate::tournament::Tournament;
+use crate::tree::{Payoff, Rake, Size, Tree, actions_with};
 use crate::{Card, CardSet, Game};
 
 const MAX_CHIPS: u32 = 1_000_000_000;
@@ -58,6 +59,8 @@ pub struct Spot {
     pub rake: f64,
     /// The most chips that the house takes.
     pub rake_cap: Option<f64>,
+    /// With one, play is for prizes, and an EV is a prize equity. Its `others` are all the other players.
+    pub tournament: Option<Tournament>,
     /// Fixed strategies. Where two cover one combo at one decision, the later counts.
     pub locks: Vec<Lock>,
 }
@@ -86,6 +89,7 @@ impl Spot {
             all_in_threshold: None,
             rake: 0.0,
             rake_cap: None,
+            tournament: None,
             locks: Vec::new(),
         }
     }
@@ -121,6 +125,7 @@ impl Spot {
             let cap = self.rake_cap.map(|cap| format!(", at most {cap}")).unwrap_or_default();
             parts.push(format!("rake {}{cap}", percent(self.rake)));
         }
+        parts.extend(self.tournament.iter().map(|it| it.describe(2)));
         parts.join("; ")
     }
 
@@ -151,13 +156,17 @@ impl Spot {
         self.stacks[0].min(self.stacks[1])
     }
 
-    pub(super) fn payoff(&self) -> Rake {
-        Rake { share: self.rake, cap: self.rake_cap }
+    pub(super) fn payoff(&self) -> Result<Box<dyn Payoff>, Error> {
+        let with_half_the_pot = self.stacks.map(|stack| stack.to_f64() + self.pot.to_f64() / 2.0);
+        Ok(match &self.tournament {
+            Some(tournament) => Box::new(tournament.payoff(&with_half_the_pot)?),
+            None => Box::new(Rake { share: self.rake, cap: self.rake_cap }),
+        })
     }
 
     /// Whether the two EVs always add up to the pot.
     pub(super) fn is_zero_sum(&self) -> bool {
-        self.rake == 0.0
+        self.rake == 0.0 && self.tournament.is_none()
     }
 
     /// Checks all but the ranges and the locks.
@@ -170,6 +179,7 @@ impl Spot {
         ensure!(self.stacks.into_iter().all(is_within) && is_shallow, Value "stack", "the stack is above 0, and at most {MAX_CHIPS} chips and {MAX_STACK_TO_POT} pots");
         let is_amount = |number: f64| number.is_finite() && number >= 0.0;
         ensure!((0.0..=1.0).contains(&self.rake), Value "rake", "the rake is from 0% to 100%");
+        ensure!(self.rake == 0.0 || self.tournament.is_none(), Value "rake", "a tournament's pots have no rake: give --rake or --prizes, not both");
         ensure!(self.rake_cap.is_none_or(is_amount), Value "rake_cap", "the rake's cap is a number from 0 up");
         ensure!(is_amount(self.threshold()), Value "all_in_threshold", "the all-in threshold is from 0% up");
         for list in self.bets.iter().chain(&self.donks) {

@@ -11,7 +11,7 @@ use crate::range::Range;
 
 pub(super) struct Subgame {
     pub node: usize,
-    /// With the bets so far, called or not.
+    /// What the pot is worth, with the bets so far, called or not.
     pub pot: f64,
     /// Each player's reach probabilities, by hand.
     reach: [Vec<f32>; 2],
@@ -59,11 +59,6 @@ impl Subgame {
         rows.into_iter().map(in_chips).collect()
     }
 
-    /// What the player has just bet, if the first decision answers that. Their values have paid for it.
-    pub fn paid(&self, board: Board<'_>, player: usize) -> f64 {
-        f64::from(board.model.amounts[player][self.node].cost) / board.model.scale
-    }
-
     /// The iteration that follows this many.
     pub fn iterate(&self, board: Board<'_>, done: u32) {
         for player in 0..2 {
@@ -81,7 +76,7 @@ impl Subgame {
         let values = self.values(board, player, mode, self.node..self.node + 1);
         let weighted =
             values[0].iter().zip(&self.weights[player]).map(|(value, weight)| value * weight);
-        weighted.sum::<f64>() + self.paid(board, player)
+        weighted.sum::<f64>() + board.model.offset(self.node, player)
     }
 
     /// Each player's EV under the average strategies.

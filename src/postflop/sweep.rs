@@ -89,9 +89,9 @@ struct Entry {
     value: [HandSlot; 2],
 }
 
-/// The combos of one board, in the orders of the two sweeps.
+/// The combos of one board, in the orders of the two sweeps, and the size of each group of equals.
 #[derive(Default)]
-pub(super) struct Sweep([Vec<Entry>; 2]);
+pub(super) struct Sweep([Vec<Entry>; 2], Vec<u16>);
 
 /// What sixteen leaves pay the traverser.
 pub(super) struct Stakes<'a> {
@@ -124,7 +124,8 @@ impl<S: Arithmetic> Totals<'_, S> {
 }
 
 impl Sweep {
-    /// From the combos in order of strength, each with that and with its hand's lowest combo number.
+    /// From the combos, weakest first. Each comes after its strength, and after the number of the one
+    /// combo that stands for all those that play alike.
     pub fn new(ranked: &[(u16, u16, Combo)], index: &[HandIndex; 2]) -> Self {
         let entry = |&(strength, lowest, Combo { cards: combo, .. }): &(u16, u16, Combo)| {
             let mut cards = combo.iter().map(|card| usize::from(card.index()));
@@ -141,11 +142,12 @@ impl Sweep {
         ranked.sort_by_key(|&(strength, suit_gap, _)| (strength, suit_gap));
         let forward = ranked.iter().map(|&(.., entry)| entry).collect();
         ranked.chunk_by_mut(|a, b| a.0 == b.0).for_each(<[_]>::reverse);
-        Self([forward, ranked.iter().map(|&(.., entry)| entry).collect()])
+        let groups = ranked.chunk_by(|a, b| a.0 == b.0).map(|group| group.len() as u16).collect();
+        Self([forward, ranked.iter().map(|&(.., entry)| entry).collect()], groups)
     }
 
     pub fn bytes(&self) -> usize {
-        2 * size_of_val(&self.0[0][..])
+        2 * size_of_val(&self.0[0][..]) + size_of_val(&self.1[..])
     }
 
     /// Leaves the values of `player`'s hands in `values`.
@@ -177,6 +179,36 @@ impl Sweep {
             let (passed, value) =
                 (chips.pass(entry, weight * half_pot), values.at(entry.value[own]));
             value.set(numbers.rounded(numbers.read(value.get()) + passed));
+        }
+    }
+
+    /// Adds to the `values` of `player`'s hands an `amount` for each opposing hand that ties.
+    #[inline(always)]
+    pub fn add_ties(
+        &self,
+        numbers: impl Precision,
+        player: usize,
+        reach: &Columns,
+        amount: Lanes,
+        values: &Columns,
+    ) {
+        let (own, opponent, zero) = (player % 2, 1 - player % 2, numbers.read(Lanes::ZERO));
+        let weight = |entry: &Entry| numbers.read(reach.at(entry.reach[opponent]).get());
+        let (mut by_card, mut rest) = ([zero; CARDS], &self.0[0][..]);
+        let by_card = Slots::of(&mut by_card);
+        for &size in &self.1 {
+            let (group, mut equals);
+            ((group, rest), equals) = (rest.split_at(size.into()), Totals { all: zero, by_card });
+            for entry in group {
+                equals.pass(entry, weight(entry));
+            }
+            for entry in group {
+                // This very combo is taken off for both of its cards.
+                let (tied, value) =
+                    (equals.pass(entry, zero) + weight(entry), values.at(entry.value[own]));
+                value.set(numbers.rounded(numbers.read(value.get()) + tied * numbers.read(amount)));
+            }
+            group.iter().flat_map(|entry| entry.cards).for_each(|card| by_card.at(card).set(zero));
         }
     }
 }

@@ -15,6 +15,7 @@
 //! takes `notes` adds to them what the user should know, such as range text that may not mean what its
 //! writer expects.
 
+mod amounts;
 mod equity;
 mod flops;
 mod hands;
@@ -23,16 +24,19 @@ mod range;
 mod read;
 mod replay;
 mod solve;
+mod tournament;
 #[cfg(test)]
 mod typescript;
 mod values;
 
+pub use amounts::{Amounts, Stacks};
 pub use equity::{Equity, EquityAnswer};
 pub use flops::Flops;
 pub use hands::Hands;
-pub use postflop::{Accuracy, Postflop, PushFold};
+pub use postflop::{Accuracy, Postflop};
 pub use range::DescribeRange;
 pub use read::{Value, read};
 pub use replay::{Audit, Replay};
 pub use solve::{AirPoker, Evaluate, Solve};
+pub use tournament::{Icm, PushFold, PushFoldAnswer};
 pub use values::*;

@@ -1,15 +1,15 @@
-//! The questions of `postflop` and `push-fold`.
+//! The question of `postflop`.
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::values::texts;
-use super::{Cards, Hands, Percent};
+use super::tournament::Lists;
+use super::values::{each_parsed, texts};
+use super::{Amounts, Cards, Hands, Percent, Stacks};
+use crate::Game;
 use crate::betting::Chips;
 use crate::error::{Error, ensure};
 use crate::postflop::{Lock, Player, Run, Sizes, Solver, Spot};
-use crate::push_fold::{self, Equilibrium};
-use crate::{Game, Progress};
 
 /// A spot for the postflop solver.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -32,9 +32,9 @@ pub struct Postflop {
     /// The chips in the middle, as in 220 or 5.5
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub pot: Chips,
-    /// The chips that each player has behind
+    /// The chips that each player has behind, or OOP's and IP's, as in 600,2400
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub stack: Chips,
+    pub stack: Stacks,
     /// The game: holdem, short-deck or short-deck-trips
     #[cfg_attr(feature = "cli", arg(long, default_value = "holdem", hide_possible_values = true))]
     #[serde(default)]
@@ -68,9 +68,17 @@ pub struct Postflop {
     /// The most chips that the house takes
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub rake_cap: Option<f64>,
+    /// Play for these prizes, from first place down, as in 50,30,20, or in the program @FILE
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", allow_hyphen_values = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prizes: Option<Amounts>,
+    /// The stacks of the tournament's other players, at this table or any other
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", allow_hyphen_values = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub others: Option<Amounts>,
     /// Fixed strategies, as in "check, bet 73 => fold 25%, call 75% for QQ,JJ"
     #[cfg_attr(feature = "cli", arg(skip))]
-    #[serde(default, deserialize_with = "locks")]
+    #[serde(default, deserialize_with = "each_parsed")]
     #[cfg_attr(test, ts(type = "string | readonly string[]"))]
     pub lock: Vec<Lock>,
 }
@@ -85,10 +93,6 @@ fn size_lists<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Sizes>, 
     lists.iter().map(|list| list.parse().map_err(D::Error::custom)).collect()
 }
 
-fn locks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Lock>, D::Error> {
-    texts(deserializer)?.iter().map(|lock| lock.parse().map_err(D::Error::custom)).collect()
-}
-
 impl Postflop {
     /// The spot. [`Solver::new`] checks the rest of it.
     pub fn spot(&self, notes: &mut Vec<String>) -> Result<Spot, Error> {
@@ -99,7 +103,10 @@ impl Postflop {
                     .range(self.game, notes)
                     .map_err(|it| it.at(format!("{player}'s range")).on(player.name()))
             });
-        let mut spot = Spot::new(oop?, ip?, self.board.set(), self.pot, self.stack);
+        let mut spot = Spot::new(oop?, ip?, self.board.set(), self.pot, Chips::ZERO);
+        let (prizes, others) = (self.prizes.as_ref(), self.others.as_ref());
+        let lists = Lists { prizes, others, bounties: None, progressive: false };
+        (spot.stacks, spot.tournament) = (self.stack.0, lists.tournament(2, false, notes)?);
         // The default stays for the streets and players that no list names.
         for (lists, given) in [(&mut spot.bets, &self.bets), (&mut spot.raises, &self.raises)] {
             lists.retain(|default| !given.iter().any(|it| it.covers(default)));
@@ -128,7 +135,13 @@ impl Postflop {
             ip,
             board: Cards(spot.board_in_order()),
             pot: spot.pot,
-            stack: spot.stacks[0],
+            stack: Stacks(spot.stacks),
+            prizes: spot.tournament.as_ref().map(|it| Amounts::of(&it.prizes)),
+            others: spot
+                .tournament
+                .iter()
+                .find(|it| !it.others.is_empty())
+                .map(|it| Amounts::of(&it.others)),
             game: spot.game,
             bets: lists(&spot.bets, "none".parse().ok()),
             raises: lists(&spot.raises, "none".parse().ok()),
@@ -171,7 +184,7 @@ impl Accuracy {
     /// A run that takes a solver that far.
     pub fn run(&self, solver: &Solver) -> Result<Run, Error> {
         if !solver.has_rivers()
-            && solver.status().exploitability > self.target()?.0 * solver.spot().pot.to_f64()
+            && solver.status().exploitability > self.target()?.0 * solver.pot_worth()
         {
             solver.check_room_for_rivers()?;
         }
@@ -189,31 +202,5 @@ impl Accuracy {
             .ok()
             .filter(|_| solver.is_short_of_target() && self.max_iterations != Some(0))?;
         Some(format!("stopped by --max-iterations, short of the target of {target}"))
-    }
-}
-
-/// The heads-up equilibrium of all in or fold.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[cfg_attr(
-    test,
-    derive(ts_rs::TS),
-    ts(rename = "PushFoldRequest", rename_all = "camelCase", optional_fields)
-)]
-pub struct PushFold {
-    /// Each player's big blinds before posting, up to 1000
-    #[cfg_attr(feature = "cli", arg(long, value_name = "BB"))]
-    pub stack: f64,
-    /// The ante that each player posts, in big blinds
-    #[cfg_attr(feature = "cli", arg(long, value_name = "BB", default_value = "0"))]
-    #[serde(default)]
-    pub ante: f64,
-}
-
-impl PushFold {
-    /// Answers the request.
-    pub fn run(&self, progress: Progress<'_>) -> Result<Equilibrium, Error> {
-        push_fold::solve_with(self.stack, self.ante, progress)
     }
 }

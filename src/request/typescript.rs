@@ -12,11 +12,12 @@ const PATH: &str = "bindings/js/src/generated.ts";
 const HEAD: &str = r#"// Generated from the Rust types by `TRYCMD=overwrite cargo test typescript`. Do not edit.
 
 import type { Cards, Game } from "./cards.js";
-import type { Percent } from "./check.js";
+import type { Amounts, Percent } from "./check.js";
 import type { Holding } from "./range.js";
 "#;
 
 typescript!(request::Cards => "Cards", request::Hands => "Holding", request::Percent => "Percent");
+typescript!(request::Amounts => "Amounts", request::Stacks => "number | readonly [number, number]");
 
 /// The declarations of some types, and of all that they use.
 struct Declarations(Vec<TypeId>, String);
@@ -55,6 +56,7 @@ fn typescript_types_are_those_of_the_rust_ones() {
         Postflop,
         Accuracy,
         PushFold,
+        Icm,
         Replay,
         HandFields,
         PartialHandReport,
@@ -62,6 +64,8 @@ fn typescript_types_are_those_of_the_rust_ones() {
         OmahaRangeReport,
         EquityReport,
         PushFoldReport,
+        PushFoldTableReport,
+        IcmReport,
         PostflopReport,
         NextReport,
         StatusReport,

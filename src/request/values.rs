@@ -72,7 +72,7 @@ impl<'de> Deserialize<'de> for Cards {
     }
 }
 
-fn unexpected(value: &Value) -> Unexpected<'_> {
+pub(super) fn unexpected(value: &Value) -> Unexpected<'_> {
     match *value {
         Value::Bool(flag) => Unexpected::Bool(flag),
         Value::U64(number) => Unexpected::Unsigned(number),
@@ -175,6 +175,13 @@ pub(super) fn texts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<St
         Value::Seq(items) => items.into_iter().map(text).collect(),
         one => Ok(vec![text(one)?]),
     }
+}
+
+/// What each of those texts says.
+pub(super) fn each_parsed<'de, D: Deserializer<'de>, T: FromStr<Err = Error>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    texts(deserializer)?.iter().map(|text| text.parse().map_err(D::Error::custom)).collect()
 }
 
 /// Reads a whole number from 0 up.

@@ -21,7 +21,13 @@ impl FromStr for Step {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let words = text.to_lowercase().replace("all-in", "allin").replace("all in", "allin");
+        // A label, such as `bet 66 (33%)`, reads as its action.
+        let action = text.trim_end().strip_suffix(')').and_then(|it| it.split_once(" ("));
+        let words = action
+            .map_or(text, |it| it.0)
+            .to_lowercase()
+            .replace("all-in", "allin")
+            .replace("all in", "allin");
         let sized = |word: &str, percent: &str| {
             let name =
                 ["bet", "raise"].into_iter().find(|name| [name, &name[..1]].contains(&word))?;

@@ -25,7 +25,7 @@ use crate::error::{Error, ensure};
 pub use line::Line;
 pub use lock::Lock;
 pub(crate) use path::Path;
-pub(crate) use payoff::{Payoff, Rake, settle};
+pub(crate) use payoff::{Knockout, Payoff, Rake, settle};
 pub(crate) use sizes::{MAX_SIZES, Size, actions_with, pot_share};
 pub use sizes::{Player, Sizes};
 
@@ -151,6 +151,17 @@ impl Tree {
         after.apply(step(table, self.nodes[child].action)).expect("the tree was played once");
         after
     }
+}
+
+/// The positions before the flop, from the first to act to the big blind.
+pub(crate) fn seat_names(seats: usize) -> Vec<String> {
+    const LATE: [&str; 6] = ["LJ", "HJ", "CO", "BTN", "SB", "BB"];
+    let name = |seat: usize| match (seat, (seat + LATE.len()).checked_sub(seats)) {
+        (0, None | Some(0)) => "UTG".into(),
+        (_, Some(late)) => LATE[late].into(),
+        (_, None) => format!("UTG+{seat}"),
+    };
+    (0..seats).map(name).collect()
 }
 
 fn step(table: &Table, action: Action) -> Step {

@@ -61,7 +61,7 @@ impl Tree {
     }
 
     /// The node that a step leads to, if it is legal.
-    fn child(&self, Path { node, table, .. }: &Path, step: Step) -> Option<usize> {
+    fn child(&self, Path { node, table, nodes }: &Path, step: Step) -> Option<usize> {
         let Kind::Decision { seat, .. } = self.nodes[*node].kind else {
             return self.nodes[*node].children.clone().find(|_| matches!(step, Step::Deal(_)));
         };
@@ -70,7 +70,14 @@ impl Tree {
             children.clone().find(|&child| test(self.nodes[child].action))
         };
         let (bet, stack) = table.bet_and_stack(seat);
+        let faces_raise =
+            nodes.iter().any(|&it| ![Action::Fold, Action::Check].contains(&self.nodes[it].action));
         match step {
+            // Whatever the engine calls the one way to go on, players call it a push or a call.
+            Step::AllIn(None) if self.is_push_or_fold(*node) => children.clone().last(),
+            Step::Act(Action::Call) if self.is_push_or_fold(*node) && faces_raise => {
+                children.clone().last()
+            }
             Step::Act(Action::CheckOrCall) => {
                 find(&|it| matches!(it, Action::Check | Action::Call))
             }
@@ -102,6 +109,11 @@ impl Tree {
         }
     }
 
+    fn is_push_or_fold(&self, node: usize) -> bool {
+        self.start.street() == Street::Preflop
+            && matches!(self.actions(node)[..], [Action::Fold, _])
+    }
+
     fn illegal(&self, path: &Path, step: Step, line: &Line, done: usize) -> Error {
         error!(Action, "{step} is not legal {}: {}", line.place(done), self.what_follows(path))
     }
@@ -109,12 +121,17 @@ impl Tree {
     /// What comes at the end of a path, for a message.
     fn what_follows(&self, path: &Path) -> String {
         match self.nodes[path.node].kind {
+            Kind::Decision { seat, .. } if self.is_push_or_fold(path.node) => {
+                format!("{}'s actions are fold, all in", self.names[seat])
+            }
             Kind::Decision { seat, .. } => {
-                format!(
-                    "{}'s actions are {}",
-                    self.names[seat],
-                    joined(self.actions(path.node), ", ")
-                )
+                let (bet, stack) = path.table.bet_and_stack(seat);
+                let describe = |action: Action| match action.amount() == stack.map(|it| bet + it) {
+                    true => format!("{action} (all in)"),
+                    false => action.to_string(),
+                };
+                let actions = self.actions(path.node).into_iter().map(describe);
+                format!("{}'s actions are {}", self.names[seat], joined(actions, ", "))
             }
             Kind::Chance if path.table.is_betting_over() => "both players are all in".into(),
             Kind::Chance => "a card comes next".into(),

@@ -148,3 +148,16 @@ fn a_question_that_flops_cannot_answer_names_the_cause() {
     }
     run("flops AhKh QQ --pot 10 --stack 10", "").fails(2, "not the same in every suit");
 }
+
+#[test]
+fn a_folder_does_not_trust_the_figures_of_another_spot() {
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let report = |at: usize, stack: u32| {
+        let spot = SPOT.replace("--stack 50", &format!("--stack {stack}"));
+        run(&format!("{spot} --flops Ks7h2d --json --dir {}", folders[at].path().display()), "")
+            .stdout
+    };
+    let (_, expected) = (report(0, 50), report(1, 20));
+    fs::copy(folders[0].path().join("Ks7h2d.json"), folders[1].path().join("Ks7h2d.json")).unwrap();
+    assert!(expected.contains("all in 20") && report(1, 20) == expected);
+}

@@ -27,3 +27,4 @@ mod rows;
 mod solver;
 mod strategy;
 mod support;
+mod tournament;

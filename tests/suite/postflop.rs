@@ -8,10 +8,9 @@ mod tree;
 use std::ops::ControlFlow;
 
 use riverrank::postflop::{Action, Line, Player, Solver, Spot};
-use riverrank::range::Range;
-use riverrank::{CardSet, ErrorKind, Game, push_fold, solver};
+use riverrank::{CardSet, ErrorKind, Game, solver};
 
-use crate::support::{corpus, draw, json_lines, read, rows, set};
+use crate::support::{corpus, draw, json_lines, read, set};
 
 const ANY_MEMORY: u64 = u64::MAX;
 
@@ -299,52 +298,17 @@ fn corpus_spots_have_the_same_trees_and_overlapping_brackets() {
 }
 
 #[test]
-#[ignore = "needs RIVERRANK_CORPUS"]
-fn corpus_push_fold_values() {
-    let table = read(&corpus("push-fold.csv"));
-    assert!(rows(&table).count() >= 5);
-    for row in rows(&table) {
-        let [stack, ante, value, push, call] = [0, 1, 2, 3, 4].map(|at| row[at].parse().unwrap());
-        let equilibrium = push_fold::solve(stack, ante).unwrap();
-        assert_near(equilibrium.value, value, 2e-6);
-        assert_near(equilibrium.ranges()[0].1, push, 0.002);
-        assert_near(equilibrium.ranges()[1].1, call, 0.002);
-    }
-}
-
-#[test]
-fn no_single_combo_gains_by_leaving_push_or_fold() {
-    let (stack, ante) = (7.5, 0.1);
-    let found = push_fold::solve(stack, ante).unwrap();
-    let equities = riverrank::equity::AllCombos::new().matrix().unwrap();
-    let (push, call) = (found.push.weights(), found.call.weights());
-    let (mut value, mut by_pushing, mut by_calling) = (0.0, [0.0; 1326], [0.0; 1326]);
-    for (at, equity) in equities.iter().enumerate().filter(|it| !it.1.is_nan()) {
-        let (small, big) = (at / Range::COMBO_COUNT, at % Range::COMBO_COUNT);
-        let showdown = equity * 2.0 * stack - stack;
-        let pushed = call[big] * showdown + (1.0 - call[big]) * (1.0 + ante);
-        value += push[small] * pushed - (1.0 - push[small]) * (0.5 + ante);
-        by_pushing[small] += pushed + 0.5 + ante;
-        by_calling[big] += push[small] * (1.0 + ante - showdown);
-    }
-    let deals = 1326.0 * 1225.0;
-    assert_near(found.value, value / deals, 2e-7);
-    for (gains, shares) in [(by_pushing, push), (by_calling, call)] {
-        let missed: f64 =
-            gains.iter().zip(shares).map(|(gain, share)| gain.max(0.0) - gain * share).sum();
-        assert!(missed / deals < 1e-5, "{}", missed / deals);
-    }
-    for (stack, ante) in [(0.9, 0.0), (1.0, 0.1), (f64::NAN, 0.0), (1001.0, 0.0), (10.0, -1.0)] {
-        assert!(push_fold::solve(stack, ante).is_err());
-    }
-}
-
-#[test]
 fn the_largest_bet_is_named_all_in() {
     let solver = solved(spot("AA,33", "KK", "Qs9h7d4c2s", 100, 150, "50%,allin", ""), 0.1);
     let first = solver.decision(&Line::default()).unwrap();
     assert_eq!(first.label(Action::Bet(150.into())), "all in 150 (150%)");
     assert_eq!(first.label(Action::Bet(50.into())), "bet 50 (50%)");
+    for &action in &first.actions {
+        assert_eq!(
+            solver.next(&line(&first.label(action))),
+            solver.next(&Line::default().then(action))
+        );
+    }
     assert_eq!(solver.decision(&line("all in")).unwrap().all_in, None);
 }
 
@@ -374,13 +338,4 @@ fn tiny_weights_give_the_same_probabilities() {
     });
     assert_near(plain, 0.75, 0.01);
     assert_eq!(plain, tiny);
-}
-
-#[test]
-fn push_or_fold_mixes_only_the_hands_that_are_indifferent() {
-    let found = push_fold::solve(10.0, 0.0).unwrap();
-    for range in [found.push, found.call] {
-        let mixed: Vec<_> = range.combos().filter(|it| it.1 < 1.0).collect();
-        assert!(mixed.len() <= 24 && mixed.iter().all(|it| it.1 > 0.01), "{range}");
-    }
 }

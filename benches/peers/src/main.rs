@@ -13,6 +13,7 @@ mod postflop;
 mod race;
 mod replay;
 mod solver;
+mod tournament;
 #[path = "../../work/mod.rs"]
 mod work;
 
@@ -20,6 +21,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("evaluator", evaluator::run),
     ("solver", solver::run),
     ("postflop", postflop::run),
+    ("tournaments", tournament::run),
     ("air-poker", air_poker::run),
     ("equity", equity::run),
     ("sampling", equity::run_sampled),

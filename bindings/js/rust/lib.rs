@@ -17,7 +17,6 @@ use std::panic;
 
 use riverrank::equity::AllCombos;
 use riverrank::range::Range;
-use riverrank::report::PushFoldReport;
 use riverrank::request::{self, Cards, DescribeRange, Hands, Value, read};
 use riverrank::{Error, ErrorKind, Game};
 use serde::Serialize;
@@ -68,9 +67,8 @@ fn answer(name: &str, fields: Value) -> Reply {
             let combos = AllCombos::new().game(game).board(board.set()).dead(dead.set());
             reply(combos.progress(&progress).equities(&noting(|notes| range.range(game, notes))?)?)
         }
-        "pushFold" => {
-            reply(PushFoldReport::new(&read::<request::PushFold>(fields)?.run(&progress)?))
-        }
+        "pushFold" => reply(noting(|notes| read::<request::PushFold>(fields)?.run(notes, &progress))?),
+        "icm" => reply(noting(|notes| read::<request::Icm>(fields)?.run(notes))?),
         "openFiles" | "nextHand" | "totals" => history::answer(name, fields),
         _ => postflop::answer(name, fields),
     }

@@ -6,6 +6,9 @@ export type Check<T> = (value: unknown, name: string) => T;
 /** A percentage with its sign, since 0.5 alone could mean either 0.5% or 50%. */
 export type Percent = `${number}%` | (string & {});
 
+/** Stacks or prizes: numbers, or text such as `"$1,250.50 $800"`. */
+export type Amounts = string | number | ArrayLike<number | string>;
+
 /** As for a line of the program's input. */
 const MAX_TEXT = 2 ** 20;
 

@@ -3,7 +3,7 @@
 import type { Cards } from "./cards.js";
 import * as check from "./check.js";
 import { type OnNote, type OnProgress, shared } from "./engine.js";
-import type { EquityReport, EquityRequest, PushFoldReport, PushFoldRequest } from "./generated.js";
+import type { EquityReport, EquityRequest } from "./generated.js";
 import { holding, type Holding } from "./range.js";
 
 interface Callbacks {
@@ -14,7 +14,6 @@ interface Callbacks {
 
 export type EquityOptions = Partial<Omit<EquityRequest, "players">> & Callbacks;
 export type ComboOptions = Pick<EquityOptions, "game" | "dead"> & Callbacks;
-export type PushFoldOptions = Partial<PushFoldRequest> & { stack: number } & Callbacks;
 
 /**
  * Each player's share of the pot, for two to ten players. Unless an option chooses the method, it is
@@ -48,10 +47,4 @@ export function comboEquities(
   };
   const equities = shared().run("comboEquities", request, callbacks) as (number | null)[];
   return Float64Array.from(equities, (share) => share ?? NaN);
-}
-
-/** The heads-up equilibrium of all in or fold before the flop. */
-export function pushFold(options: PushFoldOptions): PushFoldReport {
-  const [callbacks, fields] = check.options(options, check.CALLBACKS);
-  return shared().run("pushFold", fields, callbacks) as PushFoldReport;
 }

@@ -1,7 +1,7 @@
 // Generated from the Rust types by `TRYCMD=overwrite cargo test typescript`. Do not edit.
 
 import type { Cards, Game } from "./cards.js";
-import type { Percent } from "./check.js";
+import type { Amounts, Percent } from "./check.js";
 import type { Holding } from "./range.js";
 
 export type EvaluateRequest = {
@@ -40,7 +40,7 @@ export type PostflopRequest = {
   /** The range of the player in position */ ip: Holding,
   /** The flop, turn or river to start on */ board: Cards,
   /** The chips in the middle, as in 220 or 5.5 */ pot: number,
-  /** The chips that each player has behind */ stack: number,
+  /** The chips that each player has behind, or OOP's and IP's, as in 600,2400 */ stack: number | readonly [number, number],
   /** The game: holdem, short-deck or short-deck-trips */ game: Game,
   /** Bet sizes, as in 33%,12c,allin, by default 66%, and 150% too on the river. Give more for a street or a player, as in "river: 150%" or "ip flop: 33%" */ bets?: string | readonly string[],
   /** Raise sizes, as in 2.5x,60%,allin or none, by default 3x. Give more as for bets */ raises?: string | readonly string[],
@@ -49,6 +49,8 @@ export type PostflopRequest = {
   /** Go all in if a size would leave less than this much of the pot after a call. By default it is 20% with the default bets, and otherwise 0% */ allInThreshold?: Percent,
   /** The house's share of the final pot, as in 5% */ rake?: Percent,
   /** The most chips that the house takes */ rakeCap?: number,
+  /** Play for these prizes, from first place down, as in 50,30,20, or in the program @FILE */ prizes?: Amounts,
+  /** The stacks of the tournament's other players, at this table or any other */ others?: Amounts,
   /** Fixed strategies, as in "check, bet 73 => fold 25%, call 75% for QQ,JJ" */ lock: string | readonly string[] };
 
 export type AccuracyRequest = {
@@ -56,8 +58,24 @@ export type AccuracyRequest = {
   /** Stop after this many more iterations, even short of the target, by default 10000 */ maxIterations?: number };
 
 export type PushFoldRequest = {
-  /** Each player's big blinds before posting, up to 1000 */ stack: number,
-  /** The ante that each player posts, in big blinds */ ante: number };
+  /** The big blinds of 2 to 9 seats before posting, from the first to act to the big blind */ stacks?: Amounts,
+  /** Instead, the two ranges of a heads-up game for chips, with this many big blinds each */ stack?: number,
+  /** The ante that each player posts, in big blinds */ ante: number,
+  /** The ante that the big blind posts for the table, which is usually 1 */ bigBlindAnte?: number,
+  /** Play for these prizes, from first place down, as in 50,30,20, or in the program @FILE */ prizes?: Amounts,
+  /** The stacks at other tables, in big blinds */ others?: Amounts,
+  /** The bounty on each player, the table first, or one amount for all */ bounties?: Amounts,
+  /** A knockout pays half of the bounty, and adds the rest to the winner's own */ progressive: boolean,
+  /** Fix a range, as in "BB calls TT+,AQ+" or "BTN pushes 40%". There may be several */ lock: string | readonly string[],
+  /** Show one decision, with each hand's gain over folding, as in "fold, all in", or "" for the first */ after?: string,
+  /** Stop when no seat can gain this many big blinds, by default 0.005. With prizes, a big blind counts as at most 1% of the pool */ target?: number };
+
+export type IcmRequest = {
+  /** The players' chips */ stacks: Amounts,
+  /** The prizes from first place down, as in 70,30 or "$1,250.50 $800" or 50%,30%,20%, or in the program @FILE */ prizes: Amounts,
+  /** The stacks at other tables, which count but are not listed */ others?: Amounts,
+  /** The bounty on each player, the table first, or one amount for all */ bounties?: Amounts,
+  /** A knockout pays half of the bounty, and adds the rest to the winner's own */ progressive: boolean };
 
 export type ReplayRequest = {
   /** Only this player, and only their hands. By default it is the files' owner, or everyone if they have none */ player?: string,
@@ -97,17 +115,39 @@ export type EquityReport = {
   /** The next card, in an entry of `by_card`. */ card?: string,
   /** The first player's class of hand, in an entry of `by_hand`. */ hand?: string, exact: boolean, deals: number, unreliable?: boolean, players: Array<PlayerEquity>, by_card?: Array<EquityReport>, by_hand?: Array<EquityReport>, by_combo?: Array<ComboEquity>, above?: string, pot_odds?: PotOdds };
 
-export type PlayerEquity = { equity: number, fraction?: string, std_error?: number, win: number, tie: number, wins?: number, ties?: number,
-  /** Hi-lo's name for `win`. */ scoop?: number, high?: number, low?: number, categories?: { [key in string]: number }, outs?: Array<string> };
+export type ComboEquity = { combo: string, weight: number, equity: number, std_error?: number };
 
 export type PotOdds = { pot: number, call: number, equity_needed: number, ev: number,
   /** That of `ev`. */ std_error?: number };
 
-export type ComboEquity = { combo: string, weight: number, equity: number, std_error?: number };
+export type PlayerEquity = { equity: number, fraction?: string, std_error?: number, win: number, tie: number, wins?: number, ties?: number,
+  /** Hi-lo's name for `win`. */ scoop?: number, high?: number, low?: number, categories?: { [key in string]: number }, outs?: Array<string> };
 
 export type PushFoldReport = { value: number, exploitability: number, push: PushFoldStrategy, call: PushFoldStrategy };
 
 export type PushFoldStrategy = { share: number, range: string };
+
+export type PushFoldTableReport = {
+  /** The mean gain in the hand, or in a tournament the prize equity after it. */ ev: Array<number>,
+  /** What a seat could add by changing only its own strategy, judged on other deals than it was chosen on. */ gain: Array<number>,
+  /** The same, judged on the same deals, which errs high. */ gain_bound: Array<number>,
+  /** The largest standard error of an EV. */ ev_error: number, short_of_target: boolean,
+  /** The positions, such as "BTN". */ seats: Array<string>,
+  /** All of them, or the one that was asked for. */ decisions: Array<PushFoldDecision> };
+
+export type PushFoldDecision = { after: ("fold" | "all in")[], to_act: number, actions: [ActionRange, ActionRange],
+  /** For the decision that was asked for: how often play gets there. */ probability?: number,
+  /** What each class of hand gains there by an all-in over a fold. */ hand_gains?: { [key in string]: number },
+  /** The largest standard error of those. */ hand_gain_error?: number };
+
+export type ActionRange = { action: "fold" | "all in", share: number, range: string };
+
+export type IcmReport = {
+  /** The mean winnings, bounties included. */ equities: Array<number>,
+  /** The last place's prize, and a share of the rest in proportion to chips. */ chip_chop: Array<number>,
+  /** The chips, as they were read. */ stacks: Array<number>,
+  /** The prizes and bounties that are still to be won. */ pool: number,
+  /** For up to ten stacks, against each opponent: the loss by losing an all-in, over the gain by winning it. */ bubble_factors?: Array<Array<number | null>> };
 
 export type PostflopReport = {
   /** From this decision on. */ ev: [number, number], equity: [number, number], betting: string, board: string, pot: number, stacks: [number, number],
@@ -115,17 +155,10 @@ export type PostflopReport = {
   /** That of the play from here on, in chips. */ decision_exploitability: number,
   /** Whether the play from here on was solved again, to bring that down to the target. */ solved_again: boolean, to_act: "oop" | "ip", actions: Array<ActionShare>, combos: Array<ComboStrategy>, made: { [key in string]: GroupStrategy }, draws: { [key in string]: GroupStrategy }, grid: { [key in string]: GroupStrategy }, ranges: [string, string],
   /** All that have been run, including those before a save. */ iterations: number,
-  /** What each player wins from the pot, less what they bet. */ start_ev: [number, number],
+  /** What each player wins from the pot, less what they bet, or in a tournament their prize equity. */ start_ev: [number, number],
   /** The mean of what each player would gain by a best response. It is 0 at an equilibrium. */ exploitability: number,
-  /** The least and the most that OOP's EV can be at an equilibrium. With rake the game is not zero-sum, so there is no such bound. */ bracket: [number, number] | null };
-
-export type ComboStrategy = {
-  /** The two cards. */ combo: string,
-  /** Its weight at the start, times how often it takes this line. */ weight: number,
-  /** Against the opponent's range here. */ equity: number,
-  /** With its strategy. */ ev: number,
-  /** How often it takes each action. */ strategy: Array<number>,
-  /** The EV of each action. It has none if locks keep every combo from it and play would go on, since the opponent has then learnt no reply. */ action_evs: Array<number | null> };
+  /** The least and the most that OOP's EV can be at an equilibrium. With rake or prizes the game is not zero-sum, so there is no such bound. */ bracket: [number, number] | null,
+  /** What the pot is worth, of which the target is a share. */ pot_worth: number };
 
 export type ActionShare = {
   /** Its kind, such as "bet". */ action: string,
@@ -138,15 +171,24 @@ export type ActionShare = {
 export type GroupStrategy = { weight: number,
   /** How often each of the actions is taken. */ strategy: Array<number> };
 
+export type ComboStrategy = {
+  /** The two cards. */ combo: string,
+  /** Its weight at the start, times how often it takes this line. */ weight: number,
+  /** Against the opponent's range here. */ equity: number,
+  /** With its strategy. */ ev: number,
+  /** How often it takes each action. */ strategy: Array<number>,
+  /** The EV of each action. It has none if locks keep every combo from it and play would go on, since the opponent has then learnt no reply. */ action_evs: Array<number | null> };
+
 export type Next = { kind: "decision" | "card" | "fold" | "showdown", to_act?: "oop" | "ip", steps: Array<string> };
 
 export type SolveStatus = {
   /** The size of the numbers in which rivers are stored. */ bits: 16 | 32,
   /** Whether the last solve stopped before it met its target. */ short_of_target: boolean,
   /** All that have been run, including those before a save. */ iterations: number,
-  /** What each player wins from the pot, less what they bet. */ start_ev: [number, number],
+  /** What each player wins from the pot, less what they bet, or in a tournament their prize equity. */ start_ev: [number, number],
   /** The mean of what each player would gain by a best response. It is 0 at an equilibrium. */ exploitability: number,
-  /** The least and the most that OOP's EV can be at an equilibrium. With rake the game is not zero-sum, so there is no such bound. */ bracket: [number, number] | null };
+  /** The least and the most that OOP's EV can be at an equilibrium. With rake or prizes the game is not zero-sum, so there is no such bound. */ bracket: [number, number] | null,
+  /** What the pot is worth, of which the target is a share. */ pot_worth: number };
 
 export type SolveProgress = {
   /** All that have been run. */ iterations: number,
@@ -156,14 +198,6 @@ export type SolveProgress = {
 export type FlopsReport = {
   /** In the order of their list. */ flops: Array<FlopReport>,
   /** Their means. */ means: MeansReport };
-
-export type FlopReport = {
-  /** The three cards. */ flop: string,
-  /** Its share of the means, which allows for the hands that it blocks, and for how often play gets here. */ weight: number,
-  /** From this decision on, in chips. */ ev: [number, number],
-  /** Each player's share of the pot if nobody bet again. */ equity: [number, number],
-  /** That of the play from here on, in chips. */ exploitability: number,
-  /** Those of the player to act. */ actions: Array<ActionShare> };
 
 export type MeansReport = {
   /** It is always null, which marks the line of the means. */ flop: null,
@@ -180,6 +214,14 @@ export type MeansReport = {
 export type TextureReport = {
   /** Its name, such as "two-tone". */ texture: string,
   /** How many flops have it. */ flops: number,
+  /** Its share of the means, which allows for the hands that it blocks, and for how often play gets here. */ weight: number,
+  /** From this decision on, in chips. */ ev: [number, number],
+  /** Each player's share of the pot if nobody bet again. */ equity: [number, number],
+  /** That of the play from here on, in chips. */ exploitability: number,
+  /** Those of the player to act. */ actions: Array<ActionShare> };
+
+export type FlopReport = {
+  /** The three cards. */ flop: string,
   /** Its share of the means, which allows for the hands that it blocks, and for how often play gets here. */ weight: number,
   /** From this decision on, in chips. */ ev: [number, number],
   /** Each player's share of the pot if nobody bet again. */ equity: [number, number],
@@ -207,10 +249,10 @@ export type SessionReport = {
 
 export type PlayerTotals = { name: string, unit: string, statistics: { [key in string]: Frequency }, graph: Graph, by_position: { [key in string]: Results }, by_stakes: { [key in string]: Results }, biggest_pots: Array<BigPot>, hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number };
 
-export type Graph = { hands: Array<number>, net: Array<number>, adjusted_net: Array<number> };
-
-export type Frequency = { times: number, chances: number, share: number | null };
-
 export type Results = { hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number };
 
 export type BigPot = { id: string | null, hole_cards: string, board: string, pot: number, net: number };
+
+export type Frequency = { times: number, chances: number, share: number | null };
+
+export type Graph = { hands: Array<number>, net: Array<number>, adjusted_net: Array<number> };

@@ -2,11 +2,11 @@
 
 export { comboIndex, formatCards, parseCards } from "./cards.js";
 export type { Cards, Game } from "./cards.js";
-export type { Percent } from "./check.js";
+export type { Amounts, Percent } from "./check.js";
 export { CancelledError } from "./engine.js";
 export type { OnNote, OnProgress, RequestError } from "./engine.js";
-export { comboEquities, equity, pushFold } from "./equity.js";
-export type { ComboOptions, EquityOptions, PushFoldOptions } from "./equity.js";
+export { comboEquities, equity } from "./equity.js";
+export type { ComboOptions, EquityOptions } from "./equity.js";
 export { evaluate, evaluateBatch, evaluatePartial, strength } from "./evaluate.js";
 export type { BatchOptions, EvaluateOptions } from "./evaluate.js";
 export { flopReport, flopSubset } from "./flops.js";
@@ -18,4 +18,6 @@ export { Postflop, postflop, postflopMemory } from "./postflop.js";
 export type { Line, SolveOptions, SpotOptions } from "./postflop.js";
 export { describeRange, Range } from "./range.js";
 export type { DescribeOptions, Holding } from "./range.js";
+export { icm, pushFold } from "./tournament.js";
+export type { IcmOptions, PushFoldOptions, PushFoldTableOptions } from "./tournament.js";
 export type * from "./generated.js";

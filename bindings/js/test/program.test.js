@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { describeRange, equity, evaluate, postflop, pushFold, readHands } from "riverrank";
+import { describeRange, equity, evaluate, icm, postflop, pushFold, readHands } from "riverrank";
 
 import { bytes, path, text } from "./support.js";
 
@@ -32,6 +32,7 @@ const COMMANDS = {
   eval: (hands, options) =>
     (options.board ? hands : [hands.join(" ")]).map((hand) => evaluate(hand, options)),
   range: ([range], options) => [describeRange(range, options)],
+  icm: (stacks, options) => [icm(stacks, options)],
   "push-fold": (_, options) => [pushFold(options)],
   postflop: async ([oop, ip], { after, ...options }) => [
     (await postflop(oop, ip, options)).decision(after),

@@ -43,7 +43,7 @@ mod _native {
         postflop::Solver,
         range::{Range, class_names, combo_index, combo_names},
         requests::{
-            air_poker, air_poker_hands, describe_range, evaluate_partial, push_fold, solve,
+            air_poker, air_poker_hands, describe_range, evaluate_partial, icm, push_fold, solve,
         },
         solve::Position,
         table::Table,

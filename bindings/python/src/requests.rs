@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
-use riverrank::report::PushFoldReport;
 use riverrank::request::{self, Value};
 
 use crate::cards::CardList;
@@ -70,9 +69,32 @@ pub fn solve<'py>(keywords: &Keywords<'py>) -> PyResult<Object<'py>> {
 #[pyfunction]
 pub fn push_fold<'py>(keywords: &Keywords<'py>) -> PyResult<Object<'py>> {
     let (py, request) = (keywords.py(), read::<request::PushFold>(keywords)?);
-    let equilibrium =
-        work::run(py, threads(keywords)?, |it| request.run(it))?.map_err(exception)?;
-    convert::report(py, &PushFoldReport::new(&equilibrium))
+    let (answer, notes) = work::run(py, threads(keywords)?, |progress| {
+        let mut notes = Vec::new();
+        (request.run(&mut notes, progress), notes)
+    })?;
+    convert::report(py, &with_notes(py, answer, notes)?)
+}
+
+#[pyfunction]
+pub fn icm<'py>(keywords: &Keywords<'py>) -> PyResult<Object<'py>> {
+    let (py, request) = (keywords.py(), read::<request::Icm>(keywords)?);
+    let (report, notes) = work::run(py, threads(keywords)?, |_| {
+        let mut notes = Vec::new();
+        (request.run(&mut notes), notes)
+    })?;
+    convert::report(py, &with_notes(py, report, notes)?)
+}
+
+fn with_notes<T>(
+    py: Python<'_>,
+    result: Result<T, riverrank::Error>,
+    notes: Vec<String>,
+) -> PyResult<T> {
+    noting(py, |all| {
+        all.extend(notes);
+        result
+    })
 }
 
 #[pyfunction]

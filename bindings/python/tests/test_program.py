@@ -30,6 +30,7 @@ COMMANDS = {
     "air-poker": lambda mo, larro, **rest: [rr.air_poker(numbers(mo), numbers(larro), **rest)],
     "equity": equity,
     "eval": evaluate,
+    "icm": lambda *stacks, **options: [rr.icm(stacks, **options)],
     "postflop": lambda *ranges, after, **rest: [rr.postflop(*ranges, **rest).decision(after)],
     "push-fold": lambda **options: [rr.push_fold(**options)],
     "range": lambda hands, **options: [rr.describe_range(hands, **options)],

@@ -38,6 +38,7 @@ flop in hand, and the same command goes on from there.";
 #[derive(clap::Args)]
 #[command(override_usage = USAGE, after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("board", |board| board.required(false).default_value("").hide(true)))]
+#[command(mut_arg("prizes", |it| it.hide(true)), mut_arg("others", |it| it.hide(true)))]
 pub struct Args {
     #[command(flatten)]
     spot: Option<Postflop>,
@@ -196,7 +197,7 @@ fn write_table(report: &FlopsReport, out: &mut Output) -> Result<()> {
     let (means, share) = (&report.means, |share: f64| format!("{:.1}%", 100.0 * share));
     let decimals = if means.row.ev[0] + means.row.ev[1] < 10.0 { 3 } else { 2 };
     let cells = |name: String, row: &FlopRow| {
-        let [oop, ip] = row.ev.map(|ev| format!("{ev:.decimals$}"));
+        let [oop, ip] = row.ev.map(|ev| output::fixed(ev, decimals));
         let actions = row.actions.iter().map(|it| share(it.share));
         Vec::from_iter(
             [name, share(row.weight), oop, ip, share(row.equity[0])].into_iter().chain(actions),
@@ -213,7 +214,13 @@ fn write_table(report: &FlopsReport, out: &mut Output) -> Result<()> {
         .for_each(|it| table.row(cells(format!("{} ({})", it.texture, it.flops), &it.row)));
     table.row([""]);
     report.flops.iter().for_each(|it| table.row(cells(it.flop.to_string(), &it.row)));
-    writeln!(out, "{} flops, {}:\n", report.flops.len(), means.decision)?;
+    writeln!(
+        out,
+        "{} flop{}, {}:\n",
+        report.flops.len(),
+        if report.flops.len() == 1 { "" } else { "s" },
+        means.decision
+    )?;
     table.write(out)?;
     writeln!(
         out,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use riverrank::Error;
 use riverrank::files::{self, TextFile};
-use riverrank::request::Hands;
+use riverrank::request::{Amounts, Hands};
 
 /// The `--encoding` flag, for each command that reads a file.
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -37,12 +37,29 @@ impl Decoding {
         }
         Ok(())
     }
+
+    /// The same for lists of amounts.
+    pub fn read_amounts<'a>(
+        &self,
+        lists: impl IntoIterator<Item = &'a mut Amounts>,
+    ) -> Result<(), Error> {
+        for list in lists {
+            if let Some(path) = file_in(&list.0) {
+                list.0 = self.open(Some(path))?.whole()?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The file that an argument `@FILE` names.
 pub fn file_of(hands: &Hands) -> Option<&Path> {
     let Hands::Text(text) = hands else { return None };
-    text.strip_prefix('@').map(Path::new)
+    file_in(text)
+}
+
+pub fn file_in(argument: &str) -> Option<&Path> {
+    argument.strip_prefix('@').map(Path::new)
 }
 
 /// Says so if the range that an error is about is the name of a file.

@@ -11,6 +11,7 @@ mod failure;
 mod flops;
 mod grid;
 mod histories;
+mod icm;
 mod input;
 mod judge;
 mod output;
@@ -56,7 +57,8 @@ struct Cli {
 enum Command {
     Postflop(Box<postflop::Args>),
     Flops(Box<flops::Args>),
-    PushFold(push_fold::Args),
+    PushFold(Box<push_fold::Args>),
+    Icm(icm::Args),
     Solve(solve::Args),
     Eval(eval::Args),
     Equity(equity::Args),
@@ -80,7 +82,8 @@ fn run(command: Command, out: &mut Output) -> Result<()> {
     match command {
         Command::Postflop(args) => postflop::run(*args, out),
         Command::Flops(args) => flops::run(*args, out),
-        Command::PushFold(args) => push_fold::run(&args, out),
+        Command::PushFold(args) => push_fold::run(*args, out),
+        Command::Icm(args) => icm::run(args, out),
         Command::Solve(args) => solve::run(&args, out),
         Command::Eval(args) => eval::run(&args, out),
         Command::AirPoker(args) => air_poker::run(&args, out),

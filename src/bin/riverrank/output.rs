@@ -89,3 +89,14 @@ pub fn readable(fraction: Fraction) -> String {
         format!("{fraction} ≈ {:.3}", decimal(fraction))
     }
 }
+
+/// Enough decimals for a hundredth of a percent of an amount, and at least two.
+pub fn decimals(amount: f64) -> usize {
+    (4.0 - amount.log10().floor()).clamp(2.0, 20.0) as usize
+}
+
+/// Never `-0.00`.
+pub fn fixed(amount: f64, decimals: usize) -> String {
+    let is_zero = amount.abs() < 0.5 / 10f64.powi(decimals as i32);
+    format!("{:.decimals$}", if is_zero { 0.0 } else { amount })
+}

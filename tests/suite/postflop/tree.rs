@@ -135,9 +135,12 @@ fn an_illegal_step_is_refused_with_the_legal_ones() {
         &[
             (
                 "check, bet 26",
-                "bet 26 is not legal after \"check\": IP's actions are check, bet 25, bet 100",
+                "bet 26 is not legal after \"check\": IP's actions are check, bet 25, bet 100 (all in)",
             ),
-            ("2s", "2s is not legal at the start: OOP's actions are check, bet 25, bet 100"),
+            (
+                "2s",
+                "2s is not legal at the start: OOP's actions are check, bet 25, bet 100 (all in)",
+            ),
             ("check, check", "nobody acts after \"check, check\": a card comes next"),
             ("check, check, check", "check is not legal after \"check, check\": a card comes next"),
             (
@@ -148,7 +151,7 @@ fn an_illegal_step_is_refused_with_the_legal_ones() {
             ("allin, call, 2s", "nobody acts after \"all in, call, 2s\": the hand is over"),
             (
                 "allin 99",
-                "all in 99 is not legal at the start: OOP's actions are check, bet 25, bet 100",
+                "all in 99 is not legal at the start: OOP's actions are check, bet 25, bet 100 (all in)",
             ),
         ],
     );

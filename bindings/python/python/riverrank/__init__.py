@@ -39,9 +39,17 @@ from ._native import (
 from ._partial import PartialHand, evaluate_partial
 from ._position import Position, face_up
 from ._postflop import Postflop, postflop
-from ._push_fold import PushFold, PushFoldStrategy, push_fold
+from ._push_fold import (
+    ActionRange,
+    PushFold,
+    PushFoldDecision,
+    PushFoldStrategy,
+    PushFoldTable,
+    push_fold,
+)
 from ._ranges import COMBOS, HAND_CLASSES, RangeDescription, RangeGroup, describe_range
 from ._solve import Action, ActionValue, Showdown, Solution, solve
+from ._tournament import Icm, icm
 
 __version__: str = _native.VERSION
 
@@ -51,6 +59,7 @@ __all__ = [
     "HAND_CLASSES",
     "Action",
     "ActionError",
+    "ActionRange",
     "ActionValue",
     "AirPoker",
     "AirPokerHand",
@@ -68,6 +77,7 @@ __all__ = [
     "FlopRow",
     "GroupStrategy",
     "HandStrengths",
+    "Icm",
     "Indexer",
     "Legal",
     "MadeHand",
@@ -81,7 +91,9 @@ __all__ = [
     "Postflop",
     "PotOdds",
     "PushFold",
+    "PushFoldDecision",
     "PushFoldStrategy",
+    "PushFoldTable",
     "Range",
     "RangeDescription",
     "RangeError",
@@ -110,6 +122,7 @@ __all__ = [
     "flops",
     "format_cards",
     "hand_strengths",
+    "icm",
     "parse_cards",
     "postflop",
     "push_fold",

@@ -19,6 +19,7 @@ RangeLike: TypeAlias = (
     | Iterable[SupportsFloat]
     | os.PathLike[str]
 )
+Amounts: TypeAlias = str | Iterable[str | SupportsFloat]
 FilePath: TypeAlias = str | os.PathLike[str]
 
 
@@ -32,6 +33,16 @@ def listed(name: str, items: Iterable[Item], *, is_ordered: bool = False) -> lis
     if is_table or is_other or is_ordered and isinstance(items, Set):
         raise TypeError(f"{name} is a list, not {type(items).__name__}")
     return list(items)
+
+
+def with_lists(keywords: dict[str, Any]) -> dict[str, Any]:
+    """The keywords, with a plain list in place of any other iterable that a request takes as one."""
+    names = "bets", "raises", "donks", "lock", "stack", "stacks", "prizes", "others", "bounties"
+    return keywords | {
+        name: listed(name, value, is_ordered=name in names[4:])
+        for name, value in keywords.items()
+        if name in names and isinstance(value, Iterable) and not isinstance(value, str)
+    }
 
 
 def integers(name: str, values: ArrayLike) -> NDArray[np.integer[Any]]:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import Cards, FilePath, RangeLike, listed
+from ._arguments import Amounts, Cards, FilePath, RangeLike, with_lists
 from ._decision import Decision, Next, decision
 from ._ranges import COMBOS
 from ._reports import build
@@ -73,7 +73,7 @@ class Postflop:
 
     @property
     def ev(self) -> list[float]:
-        """What each player wins from the pot, less what they bet."""
+        """What each player wins from the pot less what they bet, or else their prize equity."""
         return self._solver.status(self._threads)["start_ev"]
 
     @property
@@ -88,7 +88,7 @@ class Postflop:
 
     @property
     def bracket(self) -> list[float] | None:
-        """The least and the most that OOP's EV can be at an equilibrium, unless there is rake."""
+        """The least and the most that OOP's EV can be, unless there is rake or there are prizes."""
         return self._solver.status(self._threads)["bracket"]
 
     @property
@@ -118,7 +118,7 @@ def postflop(
     *,
     board: Cards,
     pot: float,
-    stack: float,
+    stack: float | Iterable[float],
     bets: str | Iterable[str] | None = None,
     raises: str | Iterable[str] | None = None,
     donks: str | Iterable[str] | None = None,
@@ -126,6 +126,8 @@ def postflop(
     all_in_threshold: str | None = None,
     rake: str | None = None,
     rake_cap: float | None = None,
+    prizes: Amounts | None = None,
+    others: Amounts | None = None,
     lock: str | Iterable[str] = (),
     game: str = "holdem",
     target: str | float = "0.5%",
@@ -153,10 +155,7 @@ def postflop(
 
 def spot_fields(keywords: dict[str, Any], *others: str) -> dict[str, Any]:
     """The keywords that describe a spot, as the library's request takes them."""
-    spot = {name: value for name, value in keywords.items() if name not in others}
-    for name in ("bets", "raises", "donks", "lock"):
-        if isinstance(spot.get(name), Iterable) and not isinstance(spot[name], str):
-            spot[name] = listed(name, spot[name])
+    spot = with_lists({name: value for name, value in keywords.items() if name not in others})
     for name in ("all_in_threshold", "rake"):
         if isinstance(spot[name], Real):
             spot[name] = str(spot[name])

@@ -150,6 +150,7 @@ fn set_up(args: &mut Args) -> Result<Solver> {
         (None, request) => {
             let request = request.as_mut().context("give a spot, or --load")?;
             args.decoding.read_ranges([&mut request.oop, &mut request.ip])?;
+            args.decoding.read_amounts(request.prizes.iter_mut().chain(&mut request.others))?;
             output::noting(|notes| request.spot(notes)).map_err(|error| {
                 let ranges = [("oop", &request.oop), ("ip", &request.ip)];
                 let at_fault = ranges.into_iter().find(|it| error.field() == Some(it.0));
@@ -167,11 +168,11 @@ fn solve(
     is_interrupted: &impl Fn() -> bool,
 ) -> Result<()> {
     if !solver.has_rivers()
-        && solver.status().exploitability > accuracy.target()?.0 * solver.spot().pot.to_f64()
+        && solver.status().exploitability > accuracy.target()?.0 * solver.pot_worth()
     {
         output::note("this solution was saved without its rivers, so its solve starts again");
     }
-    let (mut run, bar, pot) = (accuracy.run(solver)?, Bar::new(), solver.spot().pot.to_f64());
+    let (mut run, bar, pot) = (accuracy.run(solver)?, Bar::new(), solver.pot_worth());
     while let ControlFlow::Continue(update) = run.step(solver) {
         let label =
             format!("Exploitability {:.2}% of the pot", 100.0 * update.exploitability / pot);

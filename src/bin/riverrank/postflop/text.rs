@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use riverrank::betting::Chips;
 use riverrank::postflop::{Action, Decision, GroupStrategy, Line, Player, Spot, Status};
 
 use crate::grid;
-use crate::output::{Output, grouped, percent, shorten};
+use crate::output::{Output, decimals, fixed, grouped, percent, shorten};
 use crate::table::Table;
 
 /// A cell of the grid is left empty if it has less than this share of the heaviest one's weight.
@@ -43,24 +42,20 @@ pub fn write(
     Ok(())
 }
 
-/// Enough decimals for a hundredth of a percent of the pot, and at least two.
-fn decimals(pot: Chips) -> usize {
-    (4.0 - pot.to_f64().log10().floor()).max(2.0) as usize
-}
-
 fn write_values(
     out: &mut Output,
     spot: &Spot,
     status: &Status,
     decision: &Decision,
 ) -> io::Result<()> {
-    let (decimals, is_start) = (decimals(spot.pot), decision.line == Line::default());
+    let (decimals, is_start) = (decimals(status.pot_worth), decision.line == Line::default());
     let mut table = Table::new("<>>");
-    table.row(["", if is_start { "EV" } else { "EV here" }, "Equity"]);
+    let ev = if is_start { "EV" } else { "EV here" };
+    table.row(["", if spot.tournament.is_some() { "Prize equity" } else { ev }, "Equity"]);
     for (at, player) in Player::ALL.into_iter().enumerate() {
         table.row([
             player.to_string(),
-            chips(decision.ev[at], decimals),
+            fixed(decision.ev[at], decimals),
             percent(decision.equity[at]),
         ]);
     }
@@ -68,18 +63,18 @@ fn write_values(
     writeln!(
         out,
         "\nExploitability {}, or {:.3}% of the pot, after {} iterations.",
-        chips(status.exploitability, decimals),
-        100.0 * status.exploitability / spot.pot.to_f64(),
+        fixed(status.exploitability, decimals),
+        100.0 * status.exploitability / status.pot_worth,
         grouped(status.iterations)
     )?;
     if !is_start {
-        let (exploitability, pot) = (decision.exploitability, decision.pot.to_f64());
+        let (exploitability, pot) = (decision.exploitability, decision.pot_worth);
         let how =
             if decision.is_solved_again { "solved again for these ranges" } else { "as solved" };
         writeln!(
             out,
             "From here, {how}, it is {}, or {:.3}% of this pot.",
-            chips(exploitability, decimals),
+            fixed(exploitability, decimals),
             100.0 * exploitability / pot
         )?;
     }
@@ -88,8 +83,15 @@ fn write_values(
             // Rounded outwards, so that it still holds.
             let unit = 10f64.powi(decimals as i32);
             let [low, high] =
-                [(low * unit).floor(), (high * unit).ceil()].map(|end| chips(end / unit, decimals));
+                [(low * unit).floor(), (high * unit).ceil()].map(|end| fixed(end / unit, decimals));
             writeln!(out, "OOP's true EV at the start is between {low} and {high}.")?;
+        }
+        None if spot.tournament.is_some() => {
+            let worth = fixed(status.pot_worth, decimals);
+            writeln!(
+                out,
+                "The pot is worth {worth}. Others gain from a clash, so the true value has no bracket."
+            )?
         }
         None => {
             writeln!(out, "With rake the game is not zero-sum, so its true value has no bracket.")?
@@ -105,12 +107,6 @@ fn write_values(
     spot.locks
         .iter()
         .try_for_each(|lock| writeln!(out, "Locked: {}", shorten(&lock.to_string(), 140)))
-}
-
-/// Never `-0.00`.
-fn chips(amount: f64, decimals: usize) -> String {
-    let is_zero = amount.abs() < 0.5 / 10f64.powi(decimals as i32);
-    format!("{:.decimals$}", if is_zero { 0.0 } else { amount })
 }
 
 fn shares(strategy: &[f64]) -> impl Iterator<Item = String> {
@@ -181,7 +177,7 @@ fn write_grid(out: &mut Output, decision: &Decision) -> io::Result<()> {
 }
 
 fn write_combos(out: &mut Output, decision: &Decision) -> io::Result<()> {
-    let decimals = decimals(decision.pot);
+    let decimals = decimals(decision.pot_worth);
     let mut table = Table::new(&format!("<>>>{}", ">>".repeat(decision.actions.len())));
     let heads = ["Combo", "Weight", "Equity", "EV"].map(String::from);
     table.row(heads.into_iter().chain(labels(decision).flat_map(|label| [label, "its EV".into()])));
@@ -190,13 +186,13 @@ fn write_combos(out: &mut Output, decision: &Decision) -> io::Result<()> {
             it.combo.to_string(),
             format!("{:.3}", it.weight),
             percent(it.equity),
-            chips(it.ev, decimals),
+            fixed(it.ev, decimals),
         ];
         let actions = shares(&it.strategy).zip(&it.action_evs);
         table.row(
             figures.into_iter().chain(
                 actions.flat_map(|(share, &ev)| {
-                    [share, ev.map_or("-".into(), |ev| chips(ev, decimals))]
+                    [share, ev.map_or("-".into(), |ev| fixed(ev, decimals))]
                 }),
             ),
         );
