@@ -129,10 +129,10 @@ impl Spot {
         parts.join("; ")
     }
 
-    /// The stack, or both if they differ, as in `600,2400`.
+    /// The stack, or both if they differ, as in `600 and 2400`.
     pub fn describe_stacks(&self) -> String {
         let [oop, ip] = self.stacks;
-        if oop == ip { oop.to_string() } else { format!("{oop},{ip}") }
+        if oop == ip { oop.to_string() } else { format!("{oop} and {ip}") }
     }
 
     /// The board's cards, in the order to show them.

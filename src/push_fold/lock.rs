@@ -63,7 +63,9 @@ impl Lock {
         match &self.0 {
             Form::Seat { name, is_call, range } => {
                 let names = model.spot.names();
-                let seat = names.iter().position(|it| it == name);
+                // Heads-up, the small blind has the button.
+                let button = (name == "BTN" && names.len() == 2).then_some(0);
+                let seat = names.iter().position(|it| it == name).or(button);
                 let seat = seat.ok_or(error!(
                     Value,
                     "{} is not a seat: they are {}",

@@ -129,6 +129,7 @@ pub(super) fn hand_gains(
             weight: 1.0,
             only_counts: false,
         };
+        // However rare the decision is, it gets twice the effort for its values, and once for its hands.
         let (arrival, values) = judge.values(&game, choice);
         let counting = Valuation {
             only_counts: true,

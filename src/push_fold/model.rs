@@ -12,7 +12,7 @@ use super::matchups::Matchups;
 use super::outcomes::Outcomes;
 use super::{ByClass, CLASSES, PADDED, SEATS, Spot, WIDTH, deal, sample};
 use crate::cfr::{Game, Locked, Pass, Rows, Storage, Visit};
-use crate::error::Error;
+use crate::error::{Error, ensure};
 use crate::progress::Progress;
 use crate::tree::{Payoff, Rake, Tree};
 
@@ -62,7 +62,9 @@ impl Model {
         let (unit, payoff): (f64, Box<dyn Payoff>) = match &spot.tournament {
             Some(tournament) => {
                 let prizes = tournament.payoff(&spot.stacks)?;
-                (prizes.pool / prizes.chips.max(100.0), Box::new(prizes))
+                let per_chip = prizes.at_stake() / spot.stacks.iter().sum::<f64>();
+                ensure!(prizes.at_stake() > 100.0 * prizes.precision(), Value "prizes", "chips are worth nothing: every player gets the same prize");
+                (per_chip.min(prizes.pool / 100.0), Box::new(prizes))
             }
             None => (1.0, Box::new(Rake::default())),
         };
@@ -164,8 +166,8 @@ pub(super) struct Valuation<'a> {
     pub model: &'a Model,
     pub boards: &'a [Board],
     pub seed: u64,
-    /// About the number of deals for a decision that play always reaches, and the least share of
-    /// that for any other.
+    /// About the number of deals for a decision that play always reaches, and the least multiple
+    /// of that for any decision.
     pub effort: f64,
     pub least_effort: f64,
     /// What the values are multiplied by.

@@ -77,6 +77,7 @@ fn scale(leaf: &Leaf<'_>) -> f64 {
     };
     let narrow = leaf.shares.iter().filter(|&&share| share < NARROW).enumerate();
     let narrow: f64 = narrow.map(|(dealt, share)| share * boost(dealt)).product();
+    // A sum has two representatives of each class.
     let own = boost(leaf.valuation.model.seats() - 1) / 2.0;
     leaf.valuation.weight * narrow * own / (leaf.arrival() * expected_deals(leaf))
 }

@@ -64,6 +64,17 @@ pub struct HandGains {
     pub error: f64,
 }
 
+impl HandGains {
+    /// The hands whose gain, measured this closely, clearly favours the action that the range never takes.
+    pub fn misplaced(&self) -> Vec<HandClass> {
+        let is_misplaced = |(class, gain): &&(HandClass, f64)| {
+            gain.abs() > 3.0 * self.error
+                && self.decision.range.class_weight(*class) == f64::from(*gain < 0.0)
+        };
+        self.gains.iter().filter(is_misplaced).map(|it| it.0).collect()
+    }
+}
+
 impl Decision {
     /// The hands that fold.
     pub fn folds(&self) -> Range {

@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::progress::Progress;
 
 /// With exact equities the target is at most this, so that mixed hands have their true weights.
-const EXACT_TARGET: f64 = 1e-7;
+const EXACT_TARGET: f64 = 1e-9;
 
 /// The fewest iterations, which keep a small table's ranges steady, and the most.
 const MIN_ITERATIONS: u32 = 60;
@@ -86,6 +86,8 @@ impl Solver {
     /// The average strategies. A share near 0 or 1 is what is left of early play and of noise, so
     /// rounding it makes a range both plainer and better.
     fn strategies(&self, is_rounded: bool) -> Strategies {
+        // How near is near, and the steps from 0 to 1 that other shares are rounded to. Sampled shares
+        // are rounded less as the iterations grow, so that rounding cannot keep a target out of reach.
         let (near, steps) = match self.model.matchups {
             Some(_) => (0.002, 1e4),
             None => ((30.0 / f64::from(self.iterations)).min(0.4), 20.0),

@@ -28,7 +28,7 @@ pub struct Spot {
     /// Fixed strategies. Where two cover one hand at one decision, the later counts.
     pub locks: Vec<Lock>,
     /// The solve ends when no seat can gain this much. It starts as 0.005. In a tournament a big blind
-    /// counts as its share of the pool, or 1% if that is less.
+    /// counts as its share of what the table still plays for, or as 1% of the pool if that is less.
     pub target: f64,
 }
 
@@ -82,6 +82,8 @@ impl Spot {
         for (name, stack) in self.names().into_iter().zip(&self.stacks) {
             ensure!((MIN_STACK..=MAX_STACK).contains(stack), Value "stacks", "{name}'s stack is {stack}: a stack is in big blinds, from {MIN_STACK} to {MAX_STACK}");
         }
+        let deepest = self.tournament.iter().flat_map(|it| &it.others).copied().fold(0.0, f64::max);
+        ensure!(deepest <= MAX_STACK, Value "others", "another stack is {deepest}: here --others is in big blinds, up to {MAX_STACK}");
         check_ante(self.ante, "ante")?;
         check_ante(self.big_blind_ante, "big_blind_ante")?;
         ensure!(self.ante == 0.0 || self.big_blind_ante == 0.0, Value "big_blind_ante", "give --ante or --big-blind-ante, not both");

@@ -18,6 +18,8 @@ pub struct IcmReport {
     pub stacks: Vec<f64>,
     /// The prizes and bounties that are still to be won.
     pub pool: f64,
+    /// The prizes and the number of players, in words.
+    pub tournament: String,
     /// For up to ten stacks, against each opponent: the loss by losing an all-in, over the gain by winning it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bubble_factors: Option<Vec<Vec<Option<f64>>>>,
@@ -32,6 +34,7 @@ impl IcmReport {
             chip_chop: tournament.chip_chop(stacks)?,
             stacks: stacks.into(),
             pool: tournament.pool(stacks.len()),
+            tournament: tournament.describe(stacks.len()),
             bubble_factors: is_table.then(|| tournament.bubble_factors(stacks)).transpose()?,
         })
     }

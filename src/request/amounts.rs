@@ -1,7 +1,9 @@
 //! Lists of stacks and prizes, as people write them.
 //!
 //! A comma may separate amounts, as in `70,30`, or group digits, as in `$1,250.50`. Where anything else
-//! separates the amounts, it groups digits. Otherwise it separates, unless it looks as if it groups.
+//! separates the amounts, it groups digits. In a list with only commas, they separate unless one looks as
+//! if it groups: it has three digits after it, and a currency sign, a leading zero or a short number
+//! beside it. Such a list is one amount if nothing else makes sense, as for `10,000`, and otherwise an error.
 
 use std::convert::Infallible;
 use std::str::FromStr;
@@ -26,41 +28,34 @@ pub(super) struct List {
     pub is_percent: bool,
 }
 
+/// What is known of a list's commas from the rest of the question.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Commas {
+    /// The amounts are big blinds, which have no thousands.
+    Separate,
+    /// They separate if that gives this many amounts.
+    SeparateInto(usize),
+    Unknown,
+    /// The amounts are likely to be large, so even `125,500` may be one.
+    MayGroup,
+}
+
 impl Amounts {
     pub(super) fn of(numbers: &[f64]) -> Self {
         Self(joined(numbers, "; "))
     }
 
-    /// Reads the list of this `field`. One such as `8,15,100` is ambiguous, unless the numbers between
-    /// its commas are `sure` to be meant.
-    pub(super) fn read(&self, field: &str, sure: impl Fn(&[f64]) -> bool) -> Result<List, Error> {
-        self.list(sure).map_err(|error| error.about(field))
-    }
-
-    pub(super) fn list(&self, sure: impl Fn(&[f64]) -> bool) -> Result<List, Error> {
-        let mut text = self.0.replace(" %", "%");
-        let signs: Vec<char> = CURRENCIES.into_iter().filter(|&it| text.contains(it)).collect();
-        ensure!(signs.len() < 2, Value, "it mixes the currencies {}", joined(&signs, " and "));
-        for sign in signs {
-            text = text
-                .replace(&format!(",{sign}"), &format!(";{sign}"))
-                .replace(&format!("{sign},"), &format!("{sign};"));
+    pub(super) fn read(&self, commas: Commas) -> Result<List, Error> {
+        let text = self.with_plain_separators(commas)?;
+        let mut lines: Vec<&str> = text.lines().filter(|line| !words(line).is_empty()).collect();
+        if lines.len() > 1 && lines[0].chars().all(|it| it.is_alphabetic() || " ;".contains(it)) {
+            // It is a column's heading.
+            lines.remove(0);
         }
-        let text = text.replace(", ", ";");
-        let items: Vec<Vec<&str>> =
-            text.split([';', '"', '\n', '\r']).map(words).filter(|it| !it.is_empty()).collect();
-        if let Some(pair) = items.iter().find(|it| it.len() == 2) {
-            let is_table = items.len() > 1 && items.iter().all(|it| it.len() <= 2);
-            ensure!(
-                !is_table,
-                Value,
-                "{} is ambiguous: it may be two amounts, one with a space in it, or a place and an amount. Write each amount alone, on its own line",
-                quote(&pair.join(" "))
-            );
-        }
-        let words = match &items.concat()[..] {
+        check_shape(&lines)?;
+        let words = match &lines.into_iter().flat_map(words).collect::<Vec<_>>()[..] {
             [] => return Err(error!(Value, "the list is empty")),
-            &[word] if word.contains(',') => split_at_commas(word, sure)?,
+            &[word] if word.contains(',') => split_at_commas(word, commas)?,
             words => words.to_vec(),
         };
         let percents = words.iter().filter(|word| word.ends_with('%')).count();
@@ -69,15 +64,80 @@ impl Amounts {
             Value,
             "it mixes percentages and amounts: write all of them one way"
         );
-        Ok(List {
-            numbers: words.into_iter().map(amount).collect::<Result<_, _>>()?,
-            is_percent: percents > 0,
-        })
+        let numbers: Vec<f64> = words.iter().map(|word| amount(word)).collect::<Result<_, _>>()?;
+        let has_hundreds =
+            numbers.iter().any(|&it| it.fract() == 0.0 && (100.0..1000.0).contains(&it));
+        if let Some(word) = words
+            .iter()
+            .find(|it| commas != Commas::Separate && may_group_by_point(it, has_hundreds))
+        {
+            return Err(error!(
+                Value,
+                "{} is ambiguous: write {}, or a decimal with another number of places",
+                quote(word),
+                word.replace('.', "")
+            ));
+        }
+        Ok(List { numbers, is_percent: percents > 0 })
+    }
+
+    /// The text with `;` for whatever surely separates amounts, spaces and line endings aside.
+    fn with_plain_separators(&self, commas: Commas) -> Result<String, Error> {
+        // A narrow no-break space only ever groups digits.
+        let mut text = self.0.replace('\u{202F}', "").replace(" %", "%").replace(['"', '/'], ";");
+        let signs: Vec<char> = CURRENCIES.into_iter().filter(|&it| text.contains(it)).collect();
+        ensure!(signs.len() < 2, Value, "it mixes the currencies {}", joined(&signs, " and "));
+        for sign in signs {
+            text = text
+                .replace(&format!(",{sign}"), &format!(";{sign}"))
+                .replace(&format!("{sign},"), &format!("{sign};"));
+        }
+        ensure!(!text.contains(",,"), Value, "an amount is missing between two commas");
+        Ok(text.replace(if commas == Commas::Separate { "," } else { ", " }, ";"))
     }
 }
 
+/// Refuses a table, and amounts whose digits may be grouped by spaces.
+fn check_shape(lines: &[&str]) -> Result<(), Error> {
+    /// With more on each line, it is a list that was wrapped.
+    const COLUMNS: usize = 4;
+    let advice = "Write each amount alone, on its own line";
+    if let [first, _, ..] = lines {
+        let columns = words(first).len();
+        let is_table =
+            (2..=COLUMNS).contains(&columns) && lines.iter().all(|it| words(it).len() == columns);
+        ensure!(
+            !is_table,
+            Value,
+            "{} is ambiguous: it may be {columns} amounts, or a row of a table, such as a place and an amount. {advice}",
+            quote(&words(first).join(" "))
+        );
+    }
+    let items: Vec<_> =
+        lines.iter().flat_map(|it| it.split(';')).map(words).filter(|it| !it.is_empty()).collect();
+    let is_spaced = |it: &&Vec<&str>| {
+        items.len() > 1 && it.len() == 2 && it[0].len() <= 3 && digits(it[1]) == 3
+    };
+    let Some(item) = items.iter().find(is_spaced) else { return Ok(()) };
+    Err(error!(
+        Value,
+        "{} is ambiguous: it may be two amounts, or one with a space in it. {advice}",
+        quote(&item.join(" "))
+    ))
+}
+
+/// In much of the world 1.500 is fifteen hundred. Three places are taken as decimals only with no hint
+/// of that: a last zero, a currency, or other amounts that are in the hundreds.
+fn may_group_by_point(word: &str, has_hundreds: bool) -> bool {
+    let Some((whole, places)) = word.trim_matches(CURRENCIES).split_once('.') else { return false };
+    let has_shape =
+        (1..=3).contains(&whole.len()) && whole != "0" && places.len() == 3 && digits(places) == 3;
+    has_shape && (places.ends_with('0') || word.contains(CURRENCIES) || has_hundreds)
+}
+
 fn words(text: &str) -> Vec<&str> {
-    let words = text.split_whitespace().map(|word| word.trim_matches(','));
+    let words =
+        text.split(|it: char| it.is_whitespace() || it == ';').map(|word| word.trim_matches(','));
     words.filter(|word| !word.trim_matches(CURRENCIES).is_empty()).collect()
 }
 
@@ -86,28 +146,25 @@ fn digits(text: &str) -> usize {
 }
 
 /// The amounts of a list that has only commas.
-fn split_at_commas(text: &str, sure: impl Fn(&[f64]) -> bool) -> Result<Vec<&str>, Error> {
+fn split_at_commas(text: &str, commas: Commas) -> Result<Vec<&str>, Error> {
     let (parts, has_currency): (Vec<&str>, _) =
         (text.split(',').collect(), text.contains(CURRENCIES));
     let has_zeros = |part: &&str| part.starts_with('0') && digits(part) > 1;
-    let may_group = |pair: &[&str]| {
-        let before = pair[0].trim_start_matches(CURRENCIES);
-        let is_short = digits(before) == before.len() && before.len() < 3;
-        digits(pair[1]) == 3 && (is_short || has_currency || has_zeros(&pair[1]))
+    let is_short = |part: &str| {
+        let number = part.trim_start_matches(CURRENCIES);
+        digits(number) == number.len()
+            && number.len() < if commas == Commas::MayGroup { 4 } else { 3 }
     };
-    let is_money = has_currency && (parts[0].chars().count() <= 3 || parts.iter().any(has_zeros));
+    let may_group = |pair: &[&str]| {
+        digits(pair[1]) == 3 && (is_short(pair[0]) || has_currency || has_zeros(&pair[1]))
+    };
+    // `$1,250,500` is one amount, but `$500,300,200` may be three prizes.
+    let is_money = has_currency && (is_short(parts[0]) || parts.iter().any(has_zeros));
     if amount(text).is_ok() && (is_money || parts[1..].iter().all(has_zeros)) {
         return Ok(vec![text]);
     }
-    let is_sure = || {
-        parts
-            .iter()
-            .map(|part| amount(part))
-            .collect::<Result<Vec<_>, _>>()
-            .is_ok_and(|it| sure(&it))
-    };
     match parts.windows(2).find(|pair| may_group(pair)) {
-        Some(pair) if !is_sure() => Err(error!(
+        Some(pair) if commas != Commas::SeparateInto(parts.len()) => Err(error!(
             Value,
             "{} is ambiguous: the comma in {} may separate two amounts, or group the digits of one. Put spaces between the amounts, or leave out the commas within them",
             quote(text),
@@ -136,15 +193,6 @@ fn amount(word: &str) -> Result<f64, Error> {
     if !are_digits || is_padded || (groups.len() > 1 && !is_grouped) {
         return Err(unknown());
     }
-    // In much of the world, 1.500 is fifteen hundred.
-    let may_group =
-        is_grouped && groups.len() == 1 && whole != "0" && fraction.len() == 3 && number == plain;
-    ensure!(
-        !(may_group && (fraction.ends_with('0') || word.contains(CURRENCIES))),
-        Value,
-        "{} is ambiguous: write {whole}{fraction}, or a decimal with another number of places",
-        quote(word)
-    );
     format!("{}e{power}", number.replace(',', "")).parse().map_err(|_| unknown())
 }
 
@@ -193,10 +241,10 @@ impl FromStr for Stacks {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if !text.trim().contains([',', ' ', ';']) {
+        if text.trim().parse::<f64>().is_ok() {
             return Ok(Self([text.parse()?; 2]));
         }
-        let List { numbers, is_percent } = Amounts(text.into()).list(|_| false)?;
+        let List { numbers, is_percent } = Amounts(text.into()).read(Commas::Unknown)?;
         ensure!(
             numbers.len() <= 2 && !is_percent,
             Value,

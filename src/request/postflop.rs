@@ -106,7 +106,8 @@ impl Postflop {
         let mut spot = Spot::new(oop?, ip?, self.board.set(), self.pot, Chips::ZERO);
         let (prizes, others) = (self.prizes.as_ref(), self.others.as_ref());
         let lists = Lists { prizes, others, bounties: None, progressive: false };
-        (spot.stacks, spot.tournament) = (self.stack.0, lists.tournament(2, false, notes)?);
+        (spot.stacks, spot.tournament) =
+            (self.stack.0, lists.tournament(&self.stack.0.map(Chips::to_f64), false, notes)?);
         // The default stays for the streets and players that no list names.
         for (lists, given) in [(&mut spot.bets, &self.bets), (&mut spot.raises, &self.raises)] {
             lists.retain(|default| !given.iter().any(|it| it.covers(default)));

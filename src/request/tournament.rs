@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Amounts;
+use super::amounts::Commas;
 use super::values::each_parsed;
 use crate::Progress;
 use crate::error::{Error, ensure, error};
@@ -23,7 +24,7 @@ impl Lists<'_> {
     /// The tournament, if there are prizes. Stacks in big blinds have no thousands to group.
     pub fn tournament(
         &self,
-        seats: usize,
+        table: &[f64],
         in_big_blinds: bool,
         notes: &mut Vec<String>,
     ) -> Result<Option<Tournament>, Error> {
@@ -33,14 +34,21 @@ impl Lists<'_> {
             ensure!(self.bounties.is_none(), Value "bounties", "--bounties needs --prizes");
             return Ok(None);
         };
-        let prizes = prizes.read("prizes", |_| false)?;
+        let prizes = prizes.read(Commas::Unknown).map_err(|it| it.about("prizes"))?;
         let mut tournament = Tournament::new(prizes.numbers);
         if let Some(others) = self.others {
-            tournament.others = stacks(others, "others", in_big_blinds)?;
+            let commas = match table.iter().any(|&stack| stack >= 10_000.0) {
+                _ if in_big_blinds => Commas::Separate,
+                true => Commas::MayGroup,
+                false => Commas::Unknown,
+            };
+            tournament.others = stacks(others, "others", commas)?;
         }
-        let players = seats + tournament.others.len();
+        let players = table.len() + tournament.others.len();
         if let Some(bounties) = self.bounties {
-            let bounties = bounties.read("bounties", |list| list.len() == players)?;
+            // Heads-up, `2,500` may be either.
+            let commas = if players > 2 { Commas::SeparateInto(players) } else { Commas::Unknown };
+            let bounties = bounties.read(commas).map_err(|it| it.about("bounties"))?;
             ensure!(bounties.is_percent == prizes.is_percent, Value "bounties", "--bounties and --prizes must be in one unit: write both as money, or both as percentages");
             tournament.bounties =
                 bounties.numbers.repeat(if bounties.numbers.len() == 1 { players } else { 1 });
@@ -54,8 +62,8 @@ impl Lists<'_> {
     }
 }
 
-fn stacks(list: &Amounts, field: &str, in_big_blinds: bool) -> Result<Vec<f64>, Error> {
-    let list = list.read(field, |_| in_big_blinds)?;
+fn stacks(list: &Amounts, field: &str, commas: Commas) -> Result<Vec<f64>, Error> {
+    let list = list.read(commas).map_err(|it| it.about(field))?;
     let error = || error!(Value, "these stacks cannot be percentages").about(field);
     if list.is_percent { Err(error()) } else { Ok(list.numbers) }
 }
@@ -91,12 +99,13 @@ pub struct Icm {
 impl Icm {
     /// Answers the request.
     pub fn run(&self, notes: &mut Vec<String>) -> Result<IcmReport, Error> {
-        let stacks = self.stacks.list(|_| false).map_err(|it| it.at("the stacks").on("stacks"))?;
+        let stacks =
+            self.stacks.read(Commas::Unknown).map_err(|it| it.at("the stacks").on("stacks"))?;
         ensure!(!stacks.is_percent || self.others.is_none(), Value "stacks", "with --others, the stacks cannot be percentages");
         let (others, bounties) = (self.others.as_ref(), self.bounties.as_ref());
         let lists =
             Lists { prizes: Some(&self.prizes), others, bounties, progressive: self.progressive };
-        let tournament = lists.tournament(stacks.numbers.len(), false, notes)?;
+        let tournament = lists.tournament(&stacks.numbers, false, notes)?;
         IcmReport::new(&tournament.expect("it has prizes"), &stacks.numbers)
     }
 }
@@ -201,12 +210,15 @@ impl PushFold {
 
     fn spot(&self, notes: &mut Vec<String>) -> Result<Spot, Error> {
         let missing = || error!(Type "stacks", "the option --stacks or --stack is required");
-        let mut spot =
-            Spot::new(stacks(self.stacks.as_ref().ok_or_else(missing)?, "stacks", true)?);
+        let mut spot = Spot::new(stacks(
+            self.stacks.as_ref().ok_or_else(missing)?,
+            "stacks",
+            Commas::Separate,
+        )?);
         let [prizes, others, bounties] =
             [&self.prizes, &self.others, &self.bounties].map(Option::as_ref);
         let lists = Lists { prizes, others, bounties, progressive: self.progressive };
-        spot.tournament = lists.tournament(spot.stacks.len(), true, notes)?;
+        spot.tournament = lists.tournament(&spot.stacks, true, notes)?;
         (spot.ante, spot.big_blind_ante) = (self.ante, self.big_blind_ante.unwrap_or_default());
         (spot.locks, spot.target) = (self.lock.clone(), self.target.unwrap_or(spot.target));
         Ok(spot)

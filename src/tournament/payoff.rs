@@ -13,7 +13,7 @@ pub(crate) struct Prizes {
     tournament: Tournament,
     /// The table's stacks before the hand, and the chips of all tables.
     start: Vec<f64>,
-    pub chips: f64,
+    chips: f64,
     pub pool: f64,
     others: Field,
     /// The equities of the stacks seen so far, by their bits. Many lines of play leave the same stacks.
@@ -35,6 +35,13 @@ impl Prizes {
     /// A smaller difference between two equities may be only rounding.
     pub fn precision(&self) -> f64 {
         1e-11 * self.pool
+    }
+
+    /// The table's equity, less the prizes that its players are sure of.
+    pub fn at_stake(&self) -> f64 {
+        let players = self.start.len() + self.tournament.others.len();
+        let least = self.tournament.prizes.get(players - 1).copied().unwrap_or_default();
+        self.worth(self.start.clone(), &[]).into_iter().map(|worth| worth - least).sum()
     }
 
     fn equities(&self, stacks: &[f64]) -> Vec<f64> {

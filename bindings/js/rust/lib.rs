@@ -67,7 +67,9 @@ fn answer(name: &str, fields: Value) -> Reply {
             let combos = AllCombos::new().game(game).board(board.set()).dead(dead.set());
             reply(combos.progress(&progress).equities(&noting(|notes| range.range(game, notes))?)?)
         }
-        "pushFold" => reply(noting(|notes| read::<request::PushFold>(fields)?.run(notes, &progress))?),
+        "pushFold" => {
+            reply(noting(|notes| read::<request::PushFold>(fields)?.run(notes, &progress))?)
+        }
         "icm" => reply(noting(|notes| read::<request::Icm>(fields)?.run(notes))?),
         "openFiles" | "nextHand" | "totals" => history::answer(name, fields),
         _ => postflop::answer(name, fields),

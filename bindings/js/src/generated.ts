@@ -115,10 +115,10 @@ export type EquityReport = {
   /** The next card, in an entry of `by_card`. */ card?: string,
   /** The first player's class of hand, in an entry of `by_hand`. */ hand?: string, exact: boolean, deals: number, unreliable?: boolean, players: Array<PlayerEquity>, by_card?: Array<EquityReport>, by_hand?: Array<EquityReport>, by_combo?: Array<ComboEquity>, above?: string, pot_odds?: PotOdds };
 
-export type ComboEquity = { combo: string, weight: number, equity: number, std_error?: number };
-
 export type PotOdds = { pot: number, call: number, equity_needed: number, ev: number,
   /** That of `ev`. */ std_error?: number };
+
+export type ComboEquity = { combo: string, weight: number, equity: number, std_error?: number };
 
 export type PlayerEquity = { equity: number, fraction?: string, std_error?: number, win: number, tie: number, wins?: number, ties?: number,
   /** Hi-lo's name for `win`. */ scoop?: number, high?: number, low?: number, categories?: { [key in string]: number }, outs?: Array<string> };
@@ -147,6 +147,7 @@ export type IcmReport = {
   /** The last place's prize, and a share of the rest in proportion to chips. */ chip_chop: Array<number>,
   /** The chips, as they were read. */ stacks: Array<number>,
   /** The prizes and bounties that are still to be won. */ pool: number,
+  /** The prizes and the number of players, in words. */ tournament: string,
   /** For up to ten stacks, against each opponent: the loss by losing an all-in, over the gain by winning it. */ bubble_factors?: Array<Array<number | null>> };
 
 export type PostflopReport = {
@@ -160,6 +161,9 @@ export type PostflopReport = {
   /** The least and the most that OOP's EV can be at an equilibrium. With rake or prizes the game is not zero-sum, so there is no such bound. */ bracket: [number, number] | null,
   /** What the pot is worth, of which the target is a share. */ pot_worth: number };
 
+export type GroupStrategy = { weight: number,
+  /** How often each of the actions is taken. */ strategy: Array<number> };
+
 export type ActionShare = {
   /** Its kind, such as "bet". */ action: string,
   /** The player's total on this street, after a bet or raise. */ to?: number,
@@ -167,9 +171,6 @@ export type ActionShare = {
   /** The size of a bet or raise, as a share of the pot. */ pot_share?: number,
   /** Whether it is a bet or raise of the whole stack. */ all_in?: boolean,
   /** The action in words, such as "bet 73 (33%)". */ label: string };
-
-export type GroupStrategy = { weight: number,
-  /** How often each of the actions is taken. */ strategy: Array<number> };
 
 export type ComboStrategy = {
   /** The two cards. */ combo: string,
@@ -249,10 +250,10 @@ export type SessionReport = {
 
 export type PlayerTotals = { name: string, unit: string, statistics: { [key in string]: Frequency }, graph: Graph, by_position: { [key in string]: Results }, by_stakes: { [key in string]: Results }, biggest_pots: Array<BigPot>, hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number };
 
+export type Frequency = { times: number, chances: number, share: number | null };
+
 export type Results = { hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number };
 
 export type BigPot = { id: string | null, hole_cards: string, board: string, pot: number, net: number };
-
-export type Frequency = { times: number, chances: number, share: number | null };
 
 export type Graph = { hands: Array<number>, net: Array<number>, adjusted_net: Array<number> };

@@ -32,7 +32,7 @@ pub fn wrong_type(expected: impl Display, value: &Bound<'_, PyAny>) -> PyErr {
 pub fn exception(error: impl Into<riverrank::Error>) -> PyErr {
     let error = error.into();
     let message = rename_flags(&error.to_string(), str::to_owned);
-    match *error.kind() {
+    let exception = match *error.kind() {
         ErrorKind::Type => PyTypeError::new_err(message),
         ErrorKind::Bounds => BoundsError::new_err(message),
         ErrorKind::Cards => CardError::new_err(message),
@@ -42,7 +42,12 @@ pub fn exception(error: impl Into<riverrank::Error>) -> PyErr {
         ErrorKind::File(_) | ErrorKind::Encoding(_) => FileError::new_err(message),
         ErrorKind::Memory(bytes) => MemoryLimitError::new_err((message, bytes.div_ceil(1_000_000))),
         _ => Error::new_err(message),
-    }
+    };
+    Python::attach(|py| with_field(py, exception, error.field()))
+}
+
+fn with_field(py: Python<'_>, exception: PyErr, field: Option<&str>) -> PyErr {
+    exception.value(py).setattr("field", field).err().unwrap_or(exception)
 }
 
 /// Starts the message with the name of the argument at fault.
@@ -50,7 +55,8 @@ pub fn about(py: Python<'_>, name: impl Display, error: PyErr) -> PyErr {
     if !error.is_instance_of::<Error>(py) && !error.is_instance_of::<PyTypeError>(py) {
         return error;
     }
-    PyErr::from_type(error.get_type(py), format!("{name}: {}", error.value(py)))
+    let named = PyErr::from_type(error.get_type(py), format!("{name}: {}", error.value(py)));
+    with_field(py, named, Some(&name.to_string()))
 }
 
 /// Runs `work`, and gives the notes that it leaves as warnings.

@@ -59,7 +59,7 @@ def parse(command):
             options[name] = True
         else:
             value = next(words)
-            options[name] = int(value) if value.isdigit() else value
+            options[name] = json.loads(value) if re.fullmatch(r"\d+(\.\d+)?", value) else value
     return operands, options
 
 

@@ -39,13 +39,13 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<()> {
     let Icm { stacks, prizes, others, bounties, .. } = &mut args.request;
     args.decoding
         .read_amounts(args.stacks.iter_mut().chain([prizes]).chain(others).chain(bounties))?;
-    stacks.0 = args.stacks.into_iter().map(|it| it.0).collect::<Vec<_>>().join(" ");
+    stacks.0 = args.stacks.into_iter().map(|it| it.0).collect::<Vec<_>>().join("; ");
     args.threads.apply()?;
     let report = output::noting(|notes| args.request.run(notes))?;
     if args.json {
         return Ok(out.json(&report)?);
     }
-    let IcmReport { equities, chip_chop, stacks, pool, bubble_factors, .. } = report;
+    let IcmReport { equities, chip_chop, stacks, pool, tournament, bubble_factors, .. } = report;
     let decimals = decimals(pool / stacks.len() as f64);
     let mut table = Table::new(">>>>>");
     table.row(["Player", "Stack", "Equity", "Of the pool", "Chip chop"]);
@@ -60,6 +60,7 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<()> {
         ]);
     }
     table.write(out)?;
+    writeln!(out, "\nWith {tournament}.")?;
     let Some(factors) = bubble_factors.filter(|it| it.len() > 1) else { return Ok(()) };
     writeln!(
         out,

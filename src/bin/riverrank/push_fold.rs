@@ -147,6 +147,13 @@ fn write_decision(out: &mut Output, solution: &Solution, hands: &HandGains) -> i
     if solution.ev_error > 0.0 {
         let error = fixed(hands.error, decimals + 1);
         write!(out, " The standard error of a hand's gain is at most {error}.")?;
+        let misplaced = riverrank::text::joined(hands.misplaced(), ",");
+        if !misplaced.is_empty() {
+            write!(
+                out,
+                "\nThe grid is measured more closely than the range: trust it for {misplaced}."
+            )?;
+        }
     }
     writeln!(out, "\n")
 }
@@ -168,6 +175,14 @@ fn write_values(out: &mut Output, solution: &Solution) -> io::Result<()> {
     }
     table.write(out)?;
     writeln!(out, "\n{}.", spot.describe())?;
+    for (seat, name) in spot.names().into_iter().enumerate() {
+        if solution.decisions.iter().all(|it| it.to_act != seat) {
+            writeln!(
+                out,
+                "{name} has no decision: once the antes and blinds are in, it has nothing to call or to bet."
+            )?;
+        }
+    }
     if solution.ev_error > 0.0 {
         let error = fixed(solution.ev_error, decimals);
         writeln!(

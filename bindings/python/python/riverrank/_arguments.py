@@ -36,7 +36,7 @@ def listed(name: str, items: Iterable[Item], *, is_ordered: bool = False) -> lis
 
 
 def with_lists(keywords: dict[str, Any]) -> dict[str, Any]:
-    """The keywords, with a plain list in place of any other iterable that a request takes as one."""
+    """The keywords, with a plain list in place of each iterable that a request takes as one."""
     names = "bets", "raises", "donks", "lock", "stack", "stacks", "prizes", "others", "bounties"
     return keywords | {
         name: listed(name, value, is_ordered=name in names[4:])

@@ -7,6 +7,9 @@ import warnings
 class Error(ValueError):
     """Bad input. The message names the cause. An argument of the wrong type is a TypeError."""
 
+    # The argument at fault, if it is one in particular.
+    field: str | None = None
+
 
 class CardError(Error):
     """Cards are unreadable, repeated, not in the deck, or the wrong number."""

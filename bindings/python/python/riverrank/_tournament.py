@@ -19,6 +19,7 @@ class Icm(Report):
     chip_chop: list[float]
     stacks: list[float]
     pool: float
+    tournament: str
     bubble_factors: list[list[float | None]] | None
 
 

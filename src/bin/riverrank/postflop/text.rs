@@ -88,10 +88,7 @@ fn write_values(
         }
         None if spot.tournament.is_some() => {
             let worth = fixed(status.pot_worth, decimals);
-            writeln!(
-                out,
-                "The pot is worth {worth}. Others gain from a clash, so the true value has no bracket."
-            )?
+            writeln!(out, "The pot is worth {worth}. With prizes the true value has no bracket.")?
         }
         None => {
             writeln!(out, "With rake the game is not zero-sum, so its true value has no bracket.")?
