@@ -70,6 +70,7 @@ macro_rules! specialised {
             2 => $module::$function::<$block, 2>($decision, $actions $(, $argument)*),
             3 => $module::$function::<$block, 3>($decision, $actions $(, $argument)*),
             4 => $module::$function::<$block, 4>($decision, $actions $(, $argument)*),
+            5 => $module::$function::<$block, 5>($decision, $actions $(, $argument)*),
             _ => $module::$function::<$block, MAX_ACTIONS>($decision, $actions $(, $argument)*),
         }
     };

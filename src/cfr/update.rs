@@ -88,6 +88,8 @@ pub(super) fn add_regrets<B: Block, const N: usize>(
 ) {
     with_floats!(pass.backend, |floats| {
         let (n, width) = (count::<N, _>(actions), storage.width);
+        // Copies stay in registers, where what a closure borrows is loaded again after each store.
+        let (discount, least, dither, lock) = (floats.all(discount), least, dither, lock);
         let values = by_action::<N, _>(actions, width, |row| rows.values(row, width));
         let ([so_far, out], (stored, _)) =
             (rows.sum(out, width), storage.decision::<B>(&stored_rows));
@@ -99,7 +101,7 @@ pub(super) fn add_regrets<B: Block, const N: usize>(
             }
             for action in 0..n {
                 let gain = floats.load(&values[action][block]) - value;
-                let regret = regrets[action] * floats.all(discount) + gain;
+                let regret = regrets[action] * discount + gain;
                 stored[action] = B::regrets(floats, regret, least, dither);
             }
             floats.store(&out[block], floats.load(&so_far[block]) + value);
@@ -128,6 +130,7 @@ pub(super) fn divide_reach<B: Block, const N: usize>(
 ) {
     with_floats!(pass.backend, |floats| {
         let (n, width, zero) = (count::<N, _>(actions), storage.width, floats.all(0.0));
+        let (step, dither, lock) = (floats.all(step), dither, lock);
         let played = by_action::<N, _>(actions, width, |it| rows.blocks(it.played, width));
         let average = by_action::<N, _>(actions, width, |it| rows.blocks(it.average, width));
         let before = [rows.blocks(before.played, width), rows.blocks(before.average, width)];
@@ -142,7 +145,7 @@ pub(super) fn divide_reach<B: Block, const N: usize>(
                 continue;
             }
             let [_, strategy] = regret_matching::<_, B, N>(floats, regrets, lock, block);
-            let part = reach * floats.all(step);
+            let part = reach * step;
             let average_reach =
                 floats.larger(floats.load(&before[1][block]), part + floats.all(NEGLIGIBLE));
             let (own_step, stored) =

@@ -32,6 +32,9 @@ pub use sizes::{Player, Sizes};
 const MAX_NODES: usize = 1_000_000;
 const MAX_RAISES: u32 = 100;
 
+/// A smaller subtree would leave much of its last vector of terminals empty.
+const FORK_NODES: usize = 200;
+
 /// Advice for a tree that is too large.
 pub(crate) const SHRINK: &str = "use fewer or larger sizes (--bets and --raises), a cap on raises \
                                  (--max-raises) or an all-in threshold (--all-in-threshold)";
@@ -131,7 +134,8 @@ impl Tree {
         }
         let large = (0..sizes.len()).filter(|&node| sizes[node] > sizes[0] / 4);
         let children = large.flat_map(|node| self.nodes[node].children.clone());
-        let is_fork = |&node: &usize| (sizes[0] / 32..=sizes[0] / 4).contains(&sizes[node]);
+        let least = FORK_NODES.max(sizes[0] / 32);
+        let is_fork = |&node: &usize| (least..=sizes[0] / 4).contains(&sizes[node]);
         children.filter(is_fork).filter(|&node| self.nodes[node].rows().is_some()).collect()
     }
 
