@@ -51,8 +51,8 @@ fn trainer(spot: &Spot, percentages: &[u32]) -> native::Trainer {
     native::Trainer::new(native::build_tree(&config).unwrap(), ranges, options).unwrap()
 }
 
-fn solve(spot: &Spot, memory: u64) -> (Solver, u32) {
-    let mut solver = Solver::new(spot.clone(), memory).unwrap();
+fn solve(spot: &Spot) -> (Solver, u32) {
+    let mut solver = Solver::new(spot.clone(), u64::MAX).unwrap();
     let status = solver.solve(TARGET);
     assert!(status.exploitability <= TARGET * spot.pot.to_f64());
     (solver, status.iterations)
@@ -66,7 +66,7 @@ fn race_spot(board: &str, stack: u32, percentages: &[u32]) {
         peer.train(10);
         needed += 10;
     }
-    let (solver, iterations) = solve(&spot, u64::MAX);
+    let (solver, iterations) = solve(&spot);
     // The peer's values count from an even split of the pot.
     let ([low, high], half) = (solver.status().bracket.unwrap(), spot.pot.to_f64() / 2.0);
     let theirs = peer.exploitability();
@@ -74,7 +74,7 @@ fn race_spot(board: &str, stack: u32, percentages: &[u32]) {
     race(
         &format!("{board} to 0.1% of the pot"),
         &mut [
-            (&format!("riverrank, {iterations} iterations"), &mut || drop(solve(&spot, u64::MAX))),
+            (&format!("riverrank, {iterations} iterations"), &mut || drop(solve(&spot))),
             (&format!("native-solver, {needed} iterations"), &mut || {
                 trainer(&spot, percentages).train(needed);
             }),
@@ -84,12 +84,13 @@ fn race_spot(board: &str, stack: u32, percentages: &[u32]) {
 
 fn time_flop() {
     let (oop, ip) = (THREE_BETTOR.parse().unwrap(), THREE_BET_CALLER.parse().unwrap());
-    let spot = Spot::new(oop, ip, "Qs9h5h".parse().unwrap(), 220, 890);
+    let mut spot = Spot::new(oop, ip, "Qs9h5h".parse().unwrap(), 220, 890);
+    spot.bets = vec!["66%".parse().unwrap()];
     println!("Qs9h5h to 0.1% of the pot");
     let mut first = None;
-    for (threads, memory) in [(1, u64::MAX), (2, u64::MAX), (1, 110_000_000)] {
+    for threads in [1, 2] {
         let started = Instant::now();
-        let (solver, iterations) = on_threads(threads, || solve(&spot, memory));
+        let (solver, iterations) = on_threads(threads, || solve(&spot));
         let (seconds, bits) =
             (started.elapsed().as_secs_f64(), if solver.is_16_bit() { 16 } else { 32 });
         let name = format!(

@@ -25,11 +25,11 @@ pub fn run() {
             let solution = spot.solve().unwrap();
             assert!(solution.gain_bound.iter().all(|&gain| gain <= solution.target));
         };
-        let times = race::best_times(&mut [("", &mut solver::count_showdowns), ("", solve)]);
+        let seconds = race::best_times(&mut [("", solve)])[0];
         let name = format!(
             "push or fold, {seats} seats, for {}",
             if has_prizes { "prizes" } else { "chips" }
         );
-        race::in_units(&name, times[1], times[0]);
+        race::in_units(&name, seconds, times[0]);
     }
 }
