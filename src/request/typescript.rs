@@ -1,6 +1,7 @@
 //! Generates the npm package's types from the requests and the reports.
 
 use std::any::TypeId;
+use std::collections::BTreeSet;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -19,8 +20,9 @@ import type { Holding } from "./range.js";
 typescript!(request::Cards => "Cards", request::Hands => "Holding", request::Percent => "Percent");
 typescript!(request::Amounts => "Amounts", request::Stacks => "number | readonly [number, number]");
 
-/// The declarations of some types, and of all that they use.
-struct Declarations(Vec<TypeId>, String);
+/// The declarations of some types, and of all that they use. They are sorted, since the order in which
+/// a type visits its fields varies from one build to the next.
+struct Declarations(Vec<TypeId>, BTreeSet<String>);
 
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
@@ -30,8 +32,8 @@ impl TypeVisitor for Declarations {
             // A comment is kept on one line, and each field gets a line of its own.
             let text =
                 text.replace("\n/**\n *", "/**").replace("\n */\n", " */ ").replace("\n *", "");
-            self.1 +=
-                &format!("\nexport {}\n", text.replace(" /**", "\n  /**").replace(", };", " };"));
+            let text = text.replace(" /**", "\n  /**").replace(", };", " };");
+            self.1.insert(format!("\nexport {text}\n"));
             T::visit_dependencies(self);
         }
     }
@@ -39,9 +41,9 @@ impl TypeVisitor for Declarations {
 
 macro_rules! declarations {
     ($($name:ty),*) => {{
-        let mut all = Declarations(Vec::new(), HEAD.into());
+        let mut all = Declarations(Vec::new(), BTreeSet::new());
         $(all.visit::<$name>();)*
-        all.1
+        all.1.into_iter().fold(HEAD.to_string(), |file, it| file + &it)
     }};
 }
 

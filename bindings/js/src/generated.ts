@@ -4,10 +4,31 @@ import type { Cards, Game } from "./cards.js";
 import type { Amounts, Percent } from "./check.js";
 import type { Holding } from "./range.js";
 
-export type EvaluateRequest = {
-  /** In Omaha, the hole cards alone */ cards: Cards,
-  /** Three to five cards that go with them */ board: Cards,
-  /** The game */ game: Game };
+export type AccuracyRequest = {
+  /** Stop at this exploitability, in percent of the pot, by default 0.5% */ target?: Percent,
+  /** Stop after this many more iterations, even short of the target, by default 10000 */ maxIterations?: number };
+
+export type ActionRange = { action: "fold" | "all in", share: number, range: string };
+
+export type ActionShare = {
+  /** Its kind, such as "bet". */ action: string,
+  /** The player's total on this street, after a bet or raise. */ to?: number,
+  /** How often it is taken. */ share: number,
+  /** The size of a bet or raise, as a share of the pot. */ pot_share?: number,
+  /** Whether it is a bet or raise of the whole stack. */ all_in?: boolean,
+  /** The action in words, such as "bet 73 (33%)". */ label: string };
+
+export type BigPot = { id: string | null, hole_cards: string, board: string, pot: number, net: number };
+
+export type ComboEquity = { combo: string, weight: number, equity: number, std_error?: number };
+
+export type ComboStrategy = {
+  /** The two cards. */ combo: string,
+  /** Its weight at the start, times how often it takes this line. */ weight: number,
+  /** Against the opponent's range here. */ equity: number,
+  /** With its strategy. */ ev: number,
+  /** How often it takes each action. */ strategy: Array<number>,
+  /** The EV of each action. It has none if locks keep every combo from it and play would go on, since the opponent has then learnt no reply. */ action_evs: Array<number | null> };
 
 export type DescribeRangeRequest = {
   /** A range, or in the program @FILE with one */ range: Holding,
@@ -16,6 +37,10 @@ export type DescribeRangeRequest = {
   /** List the made hands and the draws on this flop, turn or river */ board: Cards,
   /** Cards that no hand can hold */ dead: Cards,
   /** Keep only the hands of these classes, as in "top pair+,flush draw". A + after a made class adds the stronger ones */ keep?: string };
+
+export type EquityReport = {
+  /** The next card, in an entry of `by_card`. */ card?: string,
+  /** The first player's class of hand, in an entry of `by_hand`. */ hand?: string, exact: boolean, deals: number, unreliable?: boolean, players: Array<PlayerEquity>, by_card?: Array<EquityReport>, by_hand?: Array<EquityReport>, by_combo?: Array<ComboEquity>, above?: string, pot_odds?: PotOdds };
 
 export type EquityRequest = {
   /** Two to ten players: a hand, a range, or in the program @FILE with a range */ players: Array<Holding>,
@@ -35,6 +60,99 @@ export type EquityRequest = {
   /** The pot, including the bet that the first player faces but not their call */ pot?: number,
   /** What the first player must call: adds the equity needed and the EV of calling */ call?: number };
 
+export type EvaluateRequest = {
+  /** In Omaha, the hole cards alone */ cards: Cards,
+  /** Three to five cards that go with them */ board: Cards,
+  /** The game */ game: Game };
+
+export type FlopReport = {
+  /** The three cards. */ flop: string,
+  /** Its share of the means, which allows for the hands that it blocks, and for how often play gets here. */ weight: number,
+  /** From this decision on, in chips. */ ev: [number, number],
+  /** Each player's share of the pot if nobody bet again. */ equity: [number, number],
+  /** That of the play from here on, in chips. */ exploitability: number,
+  /** Those of the player to act. */ actions: Array<ActionShare> };
+
+export type FlopsReport = {
+  /** In the order of their list. */ flops: Array<FlopReport>,
+  /** Their means. */ means: MeansReport };
+
+export type Frequency = { times: number, chances: number, share: number | null };
+
+export type Graph = { hands: Array<number>, net: Array<number>, adjusted_net: Array<number> };
+
+export type GroupStrategy = { weight: number,
+  /** How often each of the actions is taken. */ strategy: Array<number> };
+
+export type HandReport = { cards: string, strength: number, cactus_kev?: number, category: string, best: string, description: string, made?: string, draws?: Array<string>,
+  /** Left out in a game without lows, and null for a hand without one. */ low?: number | null, best_low?: string | null, winner?: boolean, high_winner?: boolean, low_winner?: boolean };
+
+export type HandStreet = { street: string, board: string, pot: number,
+  /** By seat. */ equity: Array<number | null>, against_random: boolean };
+
+export type IcmReport = {
+  /** The mean winnings, bounties included. */ equities: Array<number>,
+  /** The last place's prize, and a share of the rest in proportion to chips. */ chip_chop: Array<number>,
+  /** The chips, as they were read. */ stacks: Array<number>,
+  /** The prizes and bounties that are still to be won. */ pool: number,
+  /** The prizes and the number of players, in words. */ tournament: string,
+  /** For up to ten stacks, against each opponent: the loss by losing an all-in, over the gain by winning it. */ bubble_factors?: Array<Array<number | null>> };
+
+export type IcmRequest = {
+  /** The players' chips */ stacks: Amounts,
+  /** The prizes from first place down, as in 70,30 or "$1,250.50 $800" or 50%,30%,20%, or in the program @FILE */ prizes: Amounts,
+  /** The stacks at other tables, which count but are not listed */ others?: Amounts,
+  /** The bounty on each player, the table first, or one amount for all */ bounties?: Amounts,
+  /** A knockout pays half of the bounty, and adds the rest to the winner's own */ progressive: boolean };
+
+export type MeansReport = {
+  /** It is always null, which marks the line of the means. */ flop: null,
+  /** Whose decision it is, and where, in words. */ decision: string,
+  /** The pot, the stack and the sizes, in words. */ betting: string,
+  /** At the first decision, how far OOP's mean equity here is from that over every flop. */ equity_error: number | null,
+  /** Each texture that some flop has. */ textures: Array<TextureReport>,
+  /** Its share of the means, which allows for the hands that it blocks, and for how often play gets here. */ weight: number,
+  /** From this decision on, in chips. */ ev: [number, number],
+  /** Each player's share of the pot if nobody bet again. */ equity: [number, number],
+  /** That of the play from here on, in chips. */ exploitability: number,
+  /** Those of the player to act. */ actions: Array<ActionShare> };
+
+export type Next = { kind: "decision" | "card" | "fold" | "showdown", to_act?: "oop" | "ip", steps: Array<string> };
+
+export type OmahaRangeReport = {
+  /** The number of cards in each hand. */ hole_cards: number,
+  /** The number of hands with a weight above 0. */ combos: number,
+  /** The sum of their weights. */ weighted_combos: number,
+  /** The number of hands that can be dealt, in the range or not. */ possible_combos: number,
+  /** `weighted_combos` as a share of `possible_combos`. */ share: number,
+  /** Up to five hands, spread evenly over the range. */ examples: Array<string> };
+
+export type PartialHandReport = {
+  /** The cards as they were given */ cards: string,
+  /** From 1 to 2,379, and greater wins */ partial_strength: number,
+  /** The kind of hand, such as "two pair" */ category: string,
+  /** The cards in the order that breaks ties */ best: string,
+  /** The hand in words */ description: string,
+  /** At a showdown, whether it is the best, alone or not */ winner?: boolean };
+
+export type PlayedAction = { street: string, seat: number, action: string, amount: number, to: number, pot: number, all_in: boolean };
+
+export type PlayerEquity = { equity: number, fraction?: string, std_error?: number, win: number, tie: number, wins?: number, ties?: number,
+  /** Hi-lo's name for `win`. */ scoop?: number, high?: number, low?: number, categories?: { [key in string]: number }, outs?: Array<string> };
+
+export type PlayerTotals = { name: string, unit: string, statistics: { [key in string]: Frequency }, graph: Graph, by_position: { [key in string]: Results }, by_stakes: { [key in string]: Results }, biggest_pots: Array<BigPot>, hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number };
+
+export type PostflopReport = {
+  /** From this decision on. */ ev: [number, number], equity: [number, number], betting: string, board: string, pot: number, stacks: [number, number],
+  /** How often play gets here. */ probability: number,
+  /** That of the play from here on, in chips. */ decision_exploitability: number,
+  /** Whether the play from here on was solved again, to bring that down to the target. */ solved_again: boolean, to_act: "oop" | "ip", actions: Array<ActionShare>, combos: Array<ComboStrategy>, made: { [key in string]: GroupStrategy }, draws: { [key in string]: GroupStrategy }, grid: { [key in string]: GroupStrategy }, ranges: [string, string],
+  /** All that have been run, including those before a save. */ iterations: number,
+  /** What each player wins from the pot, less what they bet, or in a tournament their prize equity. */ start_ev: [number, number],
+  /** The mean of what each player would gain by a best response. It is 0 at an equilibrium. */ exploitability: number,
+  /** The least and the most that OOP's EV can be at an equilibrium. With rake or prizes the game is not zero-sum, so there is no such bound. */ bracket: [number, number] | null,
+  /** What the pot is worth, of which the target is a share. */ pot_worth: number };
+
 export type PostflopRequest = {
   /** The range of the player out of position, who acts first, or in the program @FILE */ oop: Holding,
   /** The range of the player in position */ ip: Holding,
@@ -53,9 +171,15 @@ export type PostflopRequest = {
   /** The stacks of the tournament's other players, at this table or any other */ others?: Amounts,
   /** Fixed strategies, as in "check, bet 73 => fold 25%, call 75% for QQ,JJ" */ lock: string | readonly string[] };
 
-export type AccuracyRequest = {
-  /** Stop at this exploitability, in percent of the pot, by default 0.5% */ target?: Percent,
-  /** Stop after this many more iterations, even short of the target, by default 10000 */ maxIterations?: number };
+export type PotOdds = { pot: number, call: number, equity_needed: number, ev: number,
+  /** That of `ev`. */ std_error?: number };
+
+export type PushFoldDecision = { after: ("fold" | "all in")[], to_act: number, actions: [ActionRange, ActionRange],
+  /** For the decision that was asked for: how often play gets there. */ probability?: number,
+  /** What each class of hand gains there by an all-in over a fold. */ hand_gains?: { [key in string]: number },
+  /** The largest standard error of those. */ hand_gain_error?: number };
+
+export type PushFoldReport = { value: number, exploitability: number, push: PushFoldStrategy, call: PushFoldStrategy };
 
 export type PushFoldRequest = {
   /** The big blinds of 2 to 9 seats before posting, from the first to act to the big blind */ stacks?: Amounts,
@@ -70,61 +194,6 @@ export type PushFoldRequest = {
   /** Show one decision, with each hand's gain over folding, as in "fold, all in", or "" for the first */ after?: string,
   /** Stop when no seat can gain this many big blinds, by default 0.005. With prizes, a big blind counts as at most 1% of the pool */ target?: number };
 
-export type IcmRequest = {
-  /** The players' chips */ stacks: Amounts,
-  /** The prizes from first place down, as in 70,30 or "$1,250.50 $800" or 50%,30%,20%, or in the program @FILE */ prizes: Amounts,
-  /** The stacks at other tables, which count but are not listed */ others?: Amounts,
-  /** The bounty on each player, the table first, or one amount for all */ bounties?: Amounts,
-  /** A knockout pays half of the bounty, and adds the rest to the winner's own */ progressive: boolean };
-
-export type ReplayRequest = {
-  /** Only this player, and only their hands. By default it is the files' owner, or everyone if they have none */ player?: string,
-  /** Every player, not only the files' owner */ allPlayers: boolean,
-  /** Only the hands with this id, street by street */ hand?: string };
-
-export type HandReport = { cards: string, strength: number, cactus_kev?: number, category: string, best: string, description: string, made?: string, draws?: Array<string>,
-  /** Left out in a game without lows, and null for a hand without one. */ low?: number | null, best_low?: string | null, winner?: boolean, high_winner?: boolean, low_winner?: boolean };
-
-export type PartialHandReport = {
-  /** The cards as they were given */ cards: string,
-  /** From 1 to 2,379, and greater wins */ partial_strength: number,
-  /** The kind of hand, such as "two pair" */ category: string,
-  /** The cards in the order that breaks ties */ best: string,
-  /** The hand in words */ description: string,
-  /** At a showdown, whether it is the best, alone or not */ winner?: boolean };
-
-export type RangeReport = {
-  /** The hands. */ range: string, combos: number, weighted_combos: number,
-  /** The mean weight of each class that has any. */ grid: { [key in string]: number },
-  /** On a board, the made classes, strongest first. */ made?: { [key in string]: RangeGroup },
-  /** On a board, the draws. */ draws?: { [key in string]: RangeGroup } };
-
-export type RangeGroup = { combos: number, weighted_combos: number,
-  /** Of the range's weight. */ share: number,
-  /** The combos. */ range: string };
-
-export type OmahaRangeReport = {
-  /** The number of cards in each hand. */ hole_cards: number,
-  /** The number of hands with a weight above 0. */ combos: number,
-  /** The sum of their weights. */ weighted_combos: number,
-  /** The number of hands that can be dealt, in the range or not. */ possible_combos: number,
-  /** `weighted_combos` as a share of `possible_combos`. */ share: number,
-  /** Up to five hands, spread evenly over the range. */ examples: Array<string> };
-
-export type EquityReport = {
-  /** The next card, in an entry of `by_card`. */ card?: string,
-  /** The first player's class of hand, in an entry of `by_hand`. */ hand?: string, exact: boolean, deals: number, unreliable?: boolean, players: Array<PlayerEquity>, by_card?: Array<EquityReport>, by_hand?: Array<EquityReport>, by_combo?: Array<ComboEquity>, above?: string, pot_odds?: PotOdds };
-
-export type PotOdds = { pot: number, call: number, equity_needed: number, ev: number,
-  /** That of `ev`. */ std_error?: number };
-
-export type ComboEquity = { combo: string, weight: number, equity: number, std_error?: number };
-
-export type PlayerEquity = { equity: number, fraction?: string, std_error?: number, win: number, tie: number, wins?: number, ties?: number,
-  /** Hi-lo's name for `win`. */ scoop?: number, high?: number, low?: number, categories?: { [key in string]: number }, outs?: Array<string> };
-
-export type PushFoldReport = { value: number, exploitability: number, push: PushFoldStrategy, call: PushFoldStrategy };
-
 export type PushFoldStrategy = { share: number, range: string };
 
 export type PushFoldTableReport = {
@@ -135,52 +204,34 @@ export type PushFoldTableReport = {
   /** The positions, such as "BTN". */ seats: Array<string>,
   /** All of them, or the one that was asked for. */ decisions: Array<PushFoldDecision> };
 
-export type PushFoldDecision = { after: ("fold" | "all in")[], to_act: number, actions: [ActionRange, ActionRange],
-  /** For the decision that was asked for: how often play gets there. */ probability?: number,
-  /** What each class of hand gains there by an all-in over a fold. */ hand_gains?: { [key in string]: number },
-  /** The largest standard error of those. */ hand_gain_error?: number };
+export type RangeGroup = { combos: number, weighted_combos: number,
+  /** Of the range's weight. */ share: number,
+  /** The combos. */ range: string };
 
-export type ActionRange = { action: "fold" | "all in", share: number, range: string };
+export type RangeReport = {
+  /** The hands. */ range: string, combos: number, weighted_combos: number,
+  /** The mean weight of each class that has any. */ grid: { [key in string]: number },
+  /** On a board, the made classes, strongest first. */ made?: { [key in string]: RangeGroup },
+  /** On a board, the draws. */ draws?: { [key in string]: RangeGroup } };
 
-export type IcmReport = {
-  /** The mean winnings, bounties included. */ equities: Array<number>,
-  /** The last place's prize, and a share of the rest in proportion to chips. */ chip_chop: Array<number>,
-  /** The chips, as they were read. */ stacks: Array<number>,
-  /** The prizes and bounties that are still to be won. */ pool: number,
-  /** The prizes and the number of players, in words. */ tournament: string,
-  /** For up to ten stacks, against each opponent: the loss by losing an all-in, over the gain by winning it. */ bubble_factors?: Array<Array<number | null>> };
+export type ReplayReport = { file: string, hand: number, id: string | null, line?: number, } & ({ "status": "ok" } & ValidHand | { "status": "skipped", reason: string, } | { "status": "invalid", reason: string,
+  /** The option that may put it right. */ field?: string, });
 
-export type PostflopReport = {
-  /** From this decision on. */ ev: [number, number], equity: [number, number], betting: string, board: string, pot: number, stacks: [number, number],
-  /** How often play gets here. */ probability: number,
-  /** That of the play from here on, in chips. */ decision_exploitability: number,
-  /** Whether the play from here on was solved again, to bring that down to the target. */ solved_again: boolean, to_act: "oop" | "ip", actions: Array<ActionShare>, combos: Array<ComboStrategy>, made: { [key in string]: GroupStrategy }, draws: { [key in string]: GroupStrategy }, grid: { [key in string]: GroupStrategy }, ranges: [string, string],
-  /** All that have been run, including those before a save. */ iterations: number,
-  /** What each player wins from the pot, less what they bet, or in a tournament their prize equity. */ start_ev: [number, number],
-  /** The mean of what each player would gain by a best response. It is 0 at an equilibrium. */ exploitability: number,
-  /** The least and the most that OOP's EV can be at an equilibrium. With rake or prizes the game is not zero-sum, so there is no such bound. */ bracket: [number, number] | null,
-  /** What the pot is worth, of which the target is a share. */ pot_worth: number };
+export type ReplayRequest = {
+  /** Only this player, and only their hands. By default it is the files' owner, or everyone if they have none */ player?: string,
+  /** Every player, not only the files' owner */ allPlayers: boolean,
+  /** Only the hands with this id, street by street */ hand?: string };
 
-export type GroupStrategy = { weight: number,
-  /** How often each of the actions is taken. */ strategy: Array<number> };
+export type Results = { hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number };
 
-export type ActionShare = {
-  /** Its kind, such as "bet". */ action: string,
-  /** The player's total on this street, after a bet or raise. */ to?: number,
-  /** How often it is taken. */ share: number,
-  /** The size of a bet or raise, as a share of the pot. */ pot_share?: number,
-  /** Whether it is a bet or raise of the whole stack. */ all_in?: boolean,
-  /** The action in words, such as "bet 73 (33%)". */ label: string };
+export type SessionReport = {
+  /** Numbers of hands. */ valid: number, skipped: number, invalid: number,
+  /** By currency, and in each the biggest winner first. */ players: Array<PlayerTotals> };
 
-export type ComboStrategy = {
-  /** The two cards. */ combo: string,
-  /** Its weight at the start, times how often it takes this line. */ weight: number,
-  /** Against the opponent's range here. */ equity: number,
-  /** With its strategy. */ ev: number,
-  /** How often it takes each action. */ strategy: Array<number>,
-  /** The EV of each action. It has none if locks keep every combo from it and play would go on, since the opponent has then learnt no reply. */ action_evs: Array<number | null> };
-
-export type Next = { kind: "decision" | "card" | "fold" | "showdown", to_act?: "oop" | "ip", steps: Array<string> };
+export type SolveProgress = {
+  /** All that have been run. */ iterations: number,
+  /** In chips, when it was last measured. */ exploitability: number,
+  /** An estimate of the share of the work that is done, from 0 to 1. */ done: number };
 
 export type SolveStatus = {
   /** The size of the numbers in which rivers are stored. */ bits: 16 | 32,
@@ -191,27 +242,6 @@ export type SolveStatus = {
   /** The least and the most that OOP's EV can be at an equilibrium. With rake or prizes the game is not zero-sum, so there is no such bound. */ bracket: [number, number] | null,
   /** What the pot is worth, of which the target is a share. */ pot_worth: number };
 
-export type SolveProgress = {
-  /** All that have been run. */ iterations: number,
-  /** In chips, when it was last measured. */ exploitability: number,
-  /** An estimate of the share of the work that is done, from 0 to 1. */ done: number };
-
-export type FlopsReport = {
-  /** In the order of their list. */ flops: Array<FlopReport>,
-  /** Their means. */ means: MeansReport };
-
-export type MeansReport = {
-  /** It is always null, which marks the line of the means. */ flop: null,
-  /** Whose decision it is, and where, in words. */ decision: string,
-  /** The pot, the stack and the sizes, in words. */ betting: string,
-  /** At the first decision, how far OOP's mean equity here is from that over every flop. */ equity_error: number | null,
-  /** Each texture that some flop has. */ textures: Array<TextureReport>,
-  /** Its share of the means, which allows for the hands that it blocks, and for how often play gets here. */ weight: number,
-  /** From this decision on, in chips. */ ev: [number, number],
-  /** Each player's share of the pot if nobody bet again. */ equity: [number, number],
-  /** That of the play from here on, in chips. */ exploitability: number,
-  /** Those of the player to act. */ actions: Array<ActionShare> };
-
 export type TextureReport = {
   /** Its name, such as "two-tone". */ texture: string,
   /** How many flops have it. */ flops: number,
@@ -221,39 +251,9 @@ export type TextureReport = {
   /** That of the play from here on, in chips. */ exploitability: number,
   /** Those of the player to act. */ actions: Array<ActionShare> };
 
-export type FlopReport = {
-  /** The three cards. */ flop: string,
-  /** Its share of the means, which allows for the hands that it blocks, and for how often play gets here. */ weight: number,
-  /** From this decision on, in chips. */ ev: [number, number],
-  /** Each player's share of the pot if nobody bet again. */ equity: [number, number],
-  /** That of the play from here on, in chips. */ exploitability: number,
-  /** Those of the player to act. */ actions: Array<ActionShare> };
+export type ValidHand = { players: Array<string>,
+  /** On PokerNow, if some player has another name in the same log. */ latest_names?: Array<string>, currency: string | null, unit: string, finishing_stacks: Array<number | null>, net: Array<number>, adjusted_net: Array<number>, notes?: Array<string>, recorded_net: Array<number>, adjusted_recorded_net: Array<number>, cash_outs: Array<number>, side_payments?: Array<number>, pot: number, rake: number | null, site: string | null, tournament: string | null, time: string | null, time_zone: string | null, game: Game, limit: string, stakes: [number, number], owner: number | null, copy?: boolean, positions: Array<string>, starting_stacks: Array<number | null>, hole_cards: Array<string>, board: string, other_boards: Array<string>, actions: Array<PlayedAction>, streets?: Array<HandStreet> };
 
 export type WeightedFlop = {
   /** The three cards. */ flop: string,
   /** A list's weights add up to 1. */ weight: number };
-
-export type ReplayReport = { file: string, hand: number, id: string | null, line?: number, } & ({ "status": "ok" } & ValidHand | { "status": "skipped", reason: string, } | { "status": "invalid", reason: string,
-  /** The option that may put it right. */ field?: string, });
-
-export type ValidHand = { players: Array<string>,
-  /** On PokerNow, if some player has another name in the same log. */ latest_names?: Array<string>, currency: string | null, unit: string, finishing_stacks: Array<number | null>, net: Array<number>, adjusted_net: Array<number>, notes?: Array<string>, recorded_net: Array<number>, adjusted_recorded_net: Array<number>, cash_outs: Array<number>, side_payments?: Array<number>, pot: number, rake: number | null, site: string | null, tournament: string | null, time: string | null, time_zone: string | null, game: Game, limit: string, stakes: [number, number], owner: number | null, copy?: boolean, positions: Array<string>, starting_stacks: Array<number | null>, hole_cards: Array<string>, board: string, other_boards: Array<string>, actions: Array<PlayedAction>, streets?: Array<HandStreet> };
-
-export type PlayedAction = { street: string, seat: number, action: string, amount: number, to: number, pot: number, all_in: boolean };
-
-export type HandStreet = { street: string, board: string, pot: number,
-  /** By seat. */ equity: Array<number | null>, against_random: boolean };
-
-export type SessionReport = {
-  /** Numbers of hands. */ valid: number, skipped: number, invalid: number,
-  /** By currency, and in each the biggest winner first. */ players: Array<PlayerTotals> };
-
-export type PlayerTotals = { name: string, unit: string, statistics: { [key in string]: Frequency }, graph: Graph, by_position: { [key in string]: Results }, by_stakes: { [key in string]: Results }, biggest_pots: Array<BigPot>, hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number };
-
-export type Frequency = { times: number, chances: number, share: number | null };
-
-export type Results = { hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number };
-
-export type BigPot = { id: string | null, hole_cards: string, board: string, pot: number, net: number };
-
-export type Graph = { hands: Array<number>, net: Array<number>, adjusted_net: Array<number> };
