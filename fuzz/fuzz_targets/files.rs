@@ -17,8 +17,6 @@ mod program {
     pub mod table;
     pub mod watch;
 }
-#[path = "../../src/text.rs"]
-mod text;
 
 use std::io::Write;
 
