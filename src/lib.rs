@@ -77,6 +77,8 @@ pub mod picture;
 #[cfg(feature = "solvers")]
 pub mod postflop;
 #[cfg(feature = "solvers")]
+pub mod preflop;
+#[cfg(feature = "solvers")]
 mod progress;
 #[cfg(feature = "solvers")]
 pub mod push_fold;
@@ -88,6 +90,8 @@ pub mod report;
 pub mod request;
 #[cfg(feature = "solvers")]
 mod rng;
+#[cfg(feature = "solvers")]
+mod saved;
 #[cfg(feature = "solvers")]
 pub mod solver;
 #[cfg(feature = "system")]

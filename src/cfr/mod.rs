@@ -59,6 +59,16 @@ pub(crate) trait Game<const SEATS: usize>: Sync {
     /// Whether the play from this decision on is a job for another thread.
     fn forks_at(&self, node: usize) -> bool;
 
+    /// Whether nothing from this node on matters to the traverser, who has just acted. It is then a leaf.
+    fn is_over_for(&self, _traverser: usize, _node: usize) -> bool {
+        false
+    }
+
+    /// How many opponents' traversals pass this decision. They share an iteration's step of its average.
+    fn opponents_at(&self, _node: usize) -> usize {
+        1
+    }
+
     /// Adds the counterfactual values of some terminals and chance nodes to their rows. They come in
     /// preorder, with at most [`LANES`] that are not folds. A fold comes in the same batch as the call
     /// that is its sibling, so that a game can value the two together.

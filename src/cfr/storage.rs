@@ -20,6 +20,7 @@ use std::ops::Range;
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use crate::cpu::{Baseline, Floats, Halves, LANES, Lanes, fetch};
+use crate::tree::Tree;
 
 /// The lowest of the float's bits that 16-bit storage keeps.
 pub(super) const REGRET: u32 = 13;
@@ -112,6 +113,15 @@ impl Storage {
             }
         }
         storage
+    }
+
+    /// Each seat's storage for a tree of one street.
+    pub fn for_seats<const SEATS: usize>(tree: &Tree, hands: usize) -> [Self; SEATS] {
+        let decisions = tree.decisions(0).swap_remove(0);
+        from_fn(|seat| {
+            let rows = decisions.iter().filter_map(|node| node.rows()).filter(|it| it.0 == seat);
+            Self::new(&rows.map(|it| it.1).collect::<Vec<_>>(), hands, false)
+        })
     }
 
     pub fn bytes(rows: usize, hands: usize, is_16_bit: bool) -> u64 {

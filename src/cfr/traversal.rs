@@ -179,13 +179,16 @@ impl<G: Game<SEATS>, const SEATS: usize> Traversal<'_, '_, G, SEATS> {
             Kind::Decision { .. } if !visit.is_reached => {}
             Kind::Decision { seat, .. } if seat == self.pass.traverser => self.visit_own(visit),
             Kind::Decision { seat, .. } => self.visit_opponent(visit, seat),
-            kind => {
-                self.leaves.push(visit);
-                self.batch += usize::from(kind != Kind::Fold);
-                if self.batch == LANES {
-                    self.flush();
-                }
-            }
+            kind => self.visit_leaf(visit, kind),
+        }
+    }
+
+    #[inline(always)]
+    fn visit_leaf(&mut self, visit: Visit<SEATS>, kind: Kind) {
+        self.leaves.push(visit);
+        self.batch += usize::from(kind != Kind::Fold);
+        if self.batch == LANES {
+            self.flush();
         }
     }
 
@@ -206,7 +209,11 @@ impl<G: Game<SEATS>, const SEATS: usize> Traversal<'_, '_, G, SEATS> {
         let mut actions = [Row::ZERO; MAX_ACTIONS];
         for (values, node) in actions.iter_mut().zip(children.clone()) {
             *values = self.rows.take();
-            self.visit_child(Visit { node, values: *values, ..visit });
+            let child = Visit { node, values: *values, ..visit };
+            match self.game.is_over_for(self.pass.traverser, node) {
+                true => self.visit_leaf(child, Kind::Fold),
+                false => self.visit_child(child),
+            }
         }
         self.waiting.push((visit.node, visit.values, actions));
         self.spent.extend(&actions[..children.len()]);
@@ -219,9 +226,11 @@ impl<G: Game<SEATS>, const SEATS: usize> Traversal<'_, '_, G, SEATS> {
         let actions = &mut [Reach::NONE; MAX_ACTIONS][..children.len()];
         actions.fill_with(|| Reach { played: self.rows.take(), average: self.rows.take() });
         let (mode, mut are_reached) = (self.pass.mode, [true; MAX_ACTIONS]);
+        let opponents = self.game.opponents_at(visit.node);
         let decision = self.decision(visit.node);
         match mode {
             Mode::Update(iteration) => {
+                let iteration = iteration.shared_by(opponents);
                 specialised!(update::divide_reach(
                     decision,
                     &*actions,

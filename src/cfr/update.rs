@@ -38,14 +38,24 @@ impl Iteration {
         }
     }
 
-    /// For values that are sampled, at a table of this many seats.
-    ///
-    /// Regrets may be negative, as in linear CFR: with a floor, noise would keep lifting those of bad
-    /// actions. Each opponent's traversal takes a part of the average's step.
-    pub fn sampled(iterations: u32, seats: usize) -> Self {
-        let (exact, done) = (Self::after(iterations), iterations as f32);
-        let (discount, step) = (done / (done + 1.0), exact.step / (seats - 1) as f32);
-        Self { discount, step, least: f32::MIN, ..exact }
+    /// The same, with regrets kept by t√t / (t√t + 1) and weights that grow as t⁸. Before the flop, early strategies
+    /// swing more widely, and this halves the gain after 100 iterations.
+    pub fn before_the_flop(iterations: u32) -> Self {
+        let done = iterations as f32;
+        let (power, step) = (done * done.sqrt(), 9.0 / (done + 9.0));
+        Self { discount: power / (power + 1.0), step, ..Self::after(iterations) }
+    }
+
+    /// For values that are sampled. Regrets may be negative, as in linear CFR: with a floor, noise would keep
+    /// lifting those of bad actions.
+    pub fn sampled(iterations: u32) -> Self {
+        let done = iterations as f32;
+        Self { discount: done / (done + 1.0), least: f32::MIN, ..Self::after(iterations) }
+    }
+
+    #[inline(always)]
+    pub(super) fn shared_by(self, opponents: usize) -> Self {
+        Self { step: self.step / opponents as f32, ..self }
     }
 }
 

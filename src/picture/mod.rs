@@ -5,7 +5,7 @@ mod distributions;
 #[cfg(feature = "serde")]
 mod flops;
 mod heat_map;
-mod push_fold;
+mod preflop;
 mod results;
 mod strategy;
 mod svg;
@@ -14,6 +14,6 @@ pub use distributions::equity_distributions;
 #[cfg(feature = "serde")]
 pub use flops::flop_chart;
 pub use heat_map::heat_map;
-pub use push_fold::{push_fold_charts, push_fold_grids};
+pub use preflop::{preflop_charts, push_fold_charts, push_fold_grids};
 pub use results::running_results;
 pub use strategy::strategy_grid;

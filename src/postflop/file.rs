@@ -1,85 +1,18 @@
 //! Saves and loads a solution. `docs/postflop-method.md` specifies the format.
 
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::ops;
-use std::str::FromStr;
 
 use super::board::{Board, Rivers};
 use super::{Solver, Spot};
 use crate::betting::Chips;
 use crate::cfr::{Mode, Storage};
 use crate::cpu::{LANES, Lanes};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::parse_cards;
 use crate::range::Range;
+use crate::saved::{Fields, Input, POSTFLOP, bad_header, tournament_fields};
 use crate::text::run_together;
-use crate::tournament::Tournament;
-
-const MAGIC: [u8; 8] = *b"RIVRSOLN";
-const VERSION: u32 = 2;
-
-fn refusal(message: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::File(io::ErrorKind::InvalidData), message)
-}
-
-fn damaged(how: &str) -> Error {
-    refusal(format!("this solution is damaged: {how}"))
-}
-
-fn bad_header() -> Error {
-    damaged("its header is not valid")
-}
-
-/// A file that is being read, and the checksum of what has been read since the last one.
-struct Input<R>(BufReader<R>, crc32fast::Hasher);
-
-impl<R: Read> Input<R> {
-    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
-        self.0.read_exact(bytes).map_err(|error| match error.kind() {
-            io::ErrorKind::UnexpectedEof => refusal("this solution is truncated"),
-            _ => Error::unreadable("it", &error),
-        })?;
-        self.1.update(bytes);
-        Ok(())
-    }
-
-    fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Error> {
-        let mut bytes = [0; N];
-        self.fill(&mut bytes).map(|()| bytes)
-    }
-
-    fn checksum(&mut self) -> u32 {
-        std::mem::take(&mut self.1).finalize()
-    }
-
-    /// The version and the header.
-    fn header(&mut self) -> Result<(u32, String), Error> {
-        for expected in MAGIC {
-            if self.bytes()? != [expected] {
-                return Err(refusal("this is not a saved solution"));
-            }
-        }
-        let version = match u32::from_le_bytes(self.bytes()?) {
-            0 => return Err(bad_header()),
-            known @ 1..=VERSION => known,
-            newer => {
-                return Err(refusal(format!(
-                    "this solution is in format {newer}, from a newer riverrank: this one reads up to format {VERSION}"
-                )));
-            }
-        };
-        let (length, expected) =
-            (u32::from_le_bytes(self.bytes()?), u32::from_le_bytes(self.bytes()?));
-        self.checksum();
-        // Byte by byte, so that a damaged length asks for no more memory than the file has.
-        let header: Vec<u8> =
-            (0..length).map(|_| Ok(self.bytes::<1>()?[0])).collect::<Result<_, Error>>()?;
-        if self.checksum() != expected {
-            return Err(damaged("its header does not match its checksum"));
-        }
-        Ok((version, String::from_utf8(header).map_err(|_| bad_header())?))
-    }
-}
 
 impl Solver {
     /// Writes the spot and the strategies, so that [`load`](Self::load) can browse or go on solving.
@@ -96,11 +29,7 @@ impl Solver {
 
     fn write(&self, out: impl Write, with_rivers: bool) -> io::Result<()> {
         let (mut out, header) = (BufWriter::new(out), self.header(with_rivers));
-        out.write_all(&MAGIC)?;
-        for word in [VERSION, header.len() as u32, crc32fast::hash(header.as_bytes())] {
-            out.write_all(&word.to_le_bytes())?;
-        }
-        out.write_all(header.as_bytes())?;
+        POSTFLOP.write_header(&mut out, &header)?;
         let (mut checksum, mut bytes) = (crc32fast::Hasher::new(), Vec::new());
         let mut put = |bytes: &mut Vec<u8>| {
             checksum.update(bytes);
@@ -123,8 +52,8 @@ impl Solver {
 
     /// Reads what [`save`](Self::save) wrote, unless it needs more than `memory` bytes.
     pub fn load(input: impl Read, memory: u64) -> Result<Self, Error> {
-        let mut input = Input(BufReader::new(input), Default::default());
-        let (version, header) = input.header()?;
+        let mut input = Input::new(input);
+        let (version, header) = input.header(POSTFLOP)?;
         let (fields, mut are_valid) = (Fields(&header), true);
         let is_16_bit = fields.one::<u8>("bits")? == 16;
         let mut solver = Self::unallocated(fields.spot()?, is_16_bit)?;
@@ -167,15 +96,7 @@ impl Solver {
                 Ok::<_, Error>(())
             })?;
         }
-        if input.checksum() != u32::from_le_bytes(input.bytes()?) {
-            Err(damaged("its tables do not match their checksum"))
-        } else if !are_valid {
-            Err(damaged("its tables have a number that is out of bounds"))
-        } else if input.bytes::<1>().is_ok() {
-            Err(damaged("there are bytes after its end"))
-        } else {
-            Ok(solver)
-        }
+        input.finish(are_valid).map(|()| solver)
     }
 
     /// Visits each board's and player's storage in the file's order, with the rows of its decisions.
@@ -254,29 +175,13 @@ impl Spot {
         lines.extend(max_raises.map(|most| format!("max-raises {most}")));
         lines.push(format!("all-in-threshold {all_in_threshold}\nrake {rake}"));
         lines.extend(rake_cap.map(|cap| format!("rake-cap {cap}")));
-        if let Some(Tournament { prizes, others, bounties, is_progressive }) = &self.tournament {
-            for (name, amounts) in [("prize", prizes), ("other", others), ("bounty", bounties)] {
-                lines.extend(amounts.iter().map(|amount| format!("{name} {amount}")));
-            }
-            lines.push(format!("progressive {is_progressive}"));
-        }
+        lines.extend(self.tournament.iter().flat_map(tournament_fields));
         lines.extend(locks.iter().map(|lock| format!("lock {lock}")));
         lines.join("\n")
     }
 }
 
-struct Fields<'a>(&'a str);
-
 impl Fields<'_> {
-    fn all<T: FromStr>(&self, name: &str) -> Result<Vec<T>, Error> {
-        let values = self.0.lines().filter_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
-        values.map(|value| value.parse().map_err(|_| bad_header())).collect()
-    }
-
-    fn one<T: FromStr>(&self, name: &str) -> Result<T, Error> {
-        self.all(name)?.pop().ok_or_else(bad_header)
-    }
-
     fn range(&self, name: &str) -> Result<Range, Error> {
         let read = |line: &String| {
             let (combo, weight) = line.split_once(' ')?;
@@ -288,11 +193,8 @@ impl Fields<'_> {
 
     fn spot(&self) -> Result<Spot, Error> {
         let last_stack: Chips = self.one("stack")?;
-        let (prizes, others, bounties) =
-            (self.all("prize")?, self.all("other")?, self.all("bounty")?);
-        let tournament = |is_progressive| Tournament { prizes, others, bounties, is_progressive };
         Ok(Spot {
-            tournament: self.all("progressive")?.pop().map(tournament),
+            tournament: self.tournament()?,
             game: self.one("game")?,
             ranges: [self.range("oop")?, self.range("ip")?],
             board: self.one("board")?,

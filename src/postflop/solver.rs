@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use super::board::{Board, Rivers};
 use super::model::Model;
+use super::spot::unblocked_weights;
 use super::strategies::{Layout, Strategies, check_memory};
 use super::subgame::Subgame;
 use super::{Action, Line, Player, Spot, Update};
@@ -246,6 +247,19 @@ impl Solver {
             let found = known.unwrap_or_else(|| self.whole.best_responses(self.board()));
             move || found
         })
+    }
+
+    /// The EV of each of a player's combos at the start, which `examples/flop_model/` is fitted to.
+    #[doc(hidden)]
+    pub fn start_evs(&self, player: Player) -> Vec<(CardSet, f64)> {
+        let (seat, ranges) = (player as usize, &self.model.ranges);
+        let values = self.whole.values(self.board(), seat, cfr::Mode::Average, 0..1).swap_remove(0);
+        let (index, faced) =
+            (self.model.root.index(seat), unblocked_weights(&ranges[seat], &ranges[1 - seat]));
+        let ev = |((combo, _), faced): ((CardSet, f64), f64)| {
+            Some((combo, values[index.of(combo)?] / faced + self.model.offset(0, seat)))
+        };
+        ranges[seat].combos().zip(faced).filter_map(ev).collect()
     }
 
     /// Measures the strategies as they stand. The first call takes about as long as three iterations.

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
-use super::{ByClass, PADDED};
-use crate::cpu::LANES;
-use crate::range::{HandClass, Range};
+use super::PADDED;
+use crate::preflop::classes::quick_mean;
+use crate::range::HandClass;
 use crate::rng::{Rng, take_below};
 use crate::{Card, CardSet, Hand, Suit};
 
@@ -21,9 +21,7 @@ pub(super) static CLASS: LazyLock<Classes> = LazyLock::new(Classes::new);
 /// All suits play alike, so any combo can stand for its class. Each class has two *representatives*:
 /// one in clubs and diamonds, and the same in hearts and spades.
 pub(super) struct Classes {
-    /// Each class's share of all hands.
-    pub chances: ByClass,
-    /// Its combos, repeated to fill the slots.
+    /// Each class's combos, repeated to fill the slots.
     pub combos: Vec<[Hand; COMBO_SLOTS]>,
     /// The bits of its first representative in a [`CardSet`]. The second's are 32 higher.
     pub cards: [u32; PADDED],
@@ -33,8 +31,7 @@ pub(super) struct Classes {
 
 impl Classes {
     fn new() -> Self {
-        let (mut chances, mut cards, mut by_cards) =
-            ([0.0; PADDED], [0; PADDED], [[0; CARDS]; CARDS]);
+        let (mut cards, mut by_cards) = ([0; PADDED], [[0; CARDS]; CARDS]);
         let representatives = [0, 2].map(|lower| {
             let combo = |class: HandClass| {
                 let suits =
@@ -45,7 +42,6 @@ impl Classes {
         });
         let mut combos = Vec::new();
         for (at, class) in HandClass::all().enumerate() {
-            chances[at] = class.combo_count() as f32 / Range::COMBO_COUNT as f32;
             cards[at] = representatives[0][at].cards().0 as u32;
             let mut cycle = class.combos().cycle();
             combos.push(from_fn(|_| hand(cycle.next().unwrap_or_default())));
@@ -54,7 +50,7 @@ impl Classes {
                 (by_cards[cards[0]][cards[1]], by_cards[cards[1]][cards[0]]) = (at as u8, at as u8);
             }
         }
-        Self { chances, combos, cards, representatives, by_cards }
+        Self { combos, cards, representatives, by_cards }
     }
 
     #[inline(always)]
@@ -65,12 +61,7 @@ impl Classes {
 
 /// The share of all hands that a range has, from each class's weight.
 pub(super) fn share(weights: &[f32]) -> f64 {
-    // Sums side by side can be vector work.
-    let mut sums = [0.0; LANES];
-    for (weights, chances) in weights.chunks(LANES).zip(CLASS.chances.chunks(LANES)) {
-        (sums.iter_mut().zip(weights).zip(chances)).for_each(|((sum, a), b)| *sum += a * b);
-    }
-    sums.into_iter().map(f64::from).sum()
+    quick_mean(|class| weights.get(class).copied().unwrap_or_default()).into()
 }
 
 #[inline(always)]

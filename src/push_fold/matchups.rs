@@ -3,8 +3,8 @@
 use super::model::{Leaf, Model, Strategies};
 use super::{ByClass, PADDED, SEATS};
 use crate::cpu::Backend;
-use crate::equity::AllCombos;
 use crate::error::Error;
+use crate::preflop::classes;
 use crate::progress::Progress;
 use crate::range::HandClass;
 
@@ -24,7 +24,7 @@ impl Matchups {
         if model.seats() > 2 || !terminals(model).all(is_linear) {
             return Ok(None);
         }
-        let classes = AllCombos::new().progress(progress).class_matrix()?;
+        let classes = classes::matrix(progress)?;
         let rows = HandClass::all().map(|other| {
             let [mut chances, mut equities] = [[0.0; PADDED]; 2];
             for (at, own) in HandClass::all().enumerate() {

@@ -88,7 +88,7 @@ struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     fn new(model: &Model, strategies: &'a Strategies) -> Self {
-        let mut storage = model.storage();
+        let mut storage = Storage::for_seats(&model.tree, CLASSES);
         for (choice, shares) in model.choices.iter().zip(strategies) {
             let (seat, rows) = model.tree.nodes[choice.node].rows().expect("a decision");
             let weight =

@@ -19,7 +19,7 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `spot`, `lock` | the question, and its tree |
+//! | `spot` | the question |
 //! | `model` | the game that CFR plays |
 //! | `outcomes` | what a terminal pays, for each order of the hands |
 //! | `matchups` | a terminal's values heads-up, from exact equities |
@@ -29,7 +29,6 @@
 //! | `solution` | the answer |
 
 mod deal;
-mod lock;
 mod matchups;
 mod measure;
 mod model;
@@ -39,23 +38,14 @@ mod solution;
 mod solver;
 mod spot;
 
-use crate::cpu::LANES;
 use crate::error::{Error, ensure};
+pub use crate::preflop::Lock;
+use crate::preflop::classes::{ByClass, CLASSES, PADDED, WIDTH, range};
+use crate::preflop::{MAX_STACK, SEATS, check_ante};
 use crate::progress::{Progress, UNWATCHED};
-use crate::range::{HandClass, Range};
-pub use lock::Lock;
+use crate::range::Range;
 pub use solution::{Decision, HandGains, Solution};
 pub use spot::Spot;
-
-const SEATS: usize = 9;
-const CLASSES: usize = HandClass::COUNT;
-const WIDTH: usize = CLASSES.div_ceil(LANES);
-
-/// The classes, and some more up to a whole block.
-const PADDED: usize = WIDTH * LANES;
-
-/// A number for each class of hand.
-type ByClass = [f32; PADDED];
 
 /// The two strategies of a heads-up game with equal stacks. A weight is how often a hand pushes or calls.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,14 +82,13 @@ pub fn solve(stack: f64, ante: f64) -> Result<Equilibrium, Error> {
 
 /// As [`solve`], with a callback that follows the equities, which are most of the work.
 pub fn solve_with(stack: f64, ante: f64, progress: Progress<'_>) -> Result<Equilibrium, Error> {
-    use spot::MAX_STACK;
-    spot::check_ante(ante, "ante")?;
+    check_ante(ante, "ante")?;
     ensure!((1.0 + ante..=MAX_STACK).contains(&stack), Value "stack", "the stack must cover the ante and the big blind, and be at most {MAX_STACK} big blinds");
     let Solution { ev, gain, decisions, .. } =
         Spot { ante, ..Spot::new([stack; 2]) }.solve_with(progress)?;
     let mut ranges = decisions.into_iter().map(|decision| decision.range);
     // A big blind that is all in from posting has no decision.
-    let [push, call] = [(); 2].map(|()| ranges.next().unwrap_or_else(|| solution::range(|_| 1.0)));
+    let [push, call] = [(); 2].map(|()| ranges.next().unwrap_or_else(|| range(|_| 1.0)));
     let (value, exploitability) = ((ev[0] * 1e7).round() / 1e7 + 0.0, (gain[0] + gain[1]) / 2.0);
     Ok(Equilibrium { stack, ante, value, exploitability, push, call })
 }

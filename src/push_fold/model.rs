@@ -10,11 +10,11 @@ use std::collections::BTreeSet;
 use super::deal::Board;
 use super::matchups::Matchups;
 use super::outcomes::Outcomes;
-use super::{ByClass, CLASSES, PADDED, SEATS, Spot, WIDTH, deal, sample};
-use crate::cfr::{Game, Locked, Pass, Rows, Storage, Visit};
-use crate::error::{Error, ensure};
+use super::{ByClass, CLASSES, Lock, PADDED, SEATS, Spot, WIDTH, deal, sample};
+use crate::cfr::{Game, Locked, Pass, Rows, Visit};
+use crate::error::Error;
 use crate::progress::Progress;
-use crate::tree::{Payoff, Rake, Tree};
+use crate::tree::Tree;
 
 /// Every hand takes both actions at least this often, so that a reply is learnt to each.
 const TREMBLE: f32 = 1e-9;
@@ -40,8 +40,6 @@ pub(super) struct Model {
 pub(super) struct Choice {
     pub node: usize,
     pub seat: usize,
-    /// Whether someone has pushed.
-    pub is_call: bool,
     /// By class, how often a lock has it go all in.
     pub locked: Vec<Option<f64>>,
 }
@@ -59,22 +57,14 @@ struct Stake {
 impl Model {
     pub fn new(spot: &Spot, progress: Progress<'_>) -> Result<Self, Error> {
         let (tree, seats) = (spot.tree()?, spot.stacks.len());
-        let (unit, payoff): (f64, Box<dyn Payoff>) = match &spot.tournament {
-            Some(tournament) => {
-                let prizes = tournament.payoff(&spot.stacks)?;
-                let per_chip = prizes.at_stake() / spot.stacks.iter().sum::<f64>();
-                ensure!(prizes.at_stake() > 100.0 * prizes.precision(), Value "prizes", "chips are worth nothing: every player gets the same prize");
-                (per_chip.min(prizes.pool / 100.0), Box::new(prizes))
-            }
-            None => (1.0, Box::new(Rake::default())),
-        };
+        let (unit, payoff) = spot.seating().payoff()?;
         let outcomes = Outcomes::new(&tree, seats, payoff);
         let (choices, paths) = choices(&tree);
         let (spot, matchups, stakes, locks) = (spot.clone(), None, Vec::new(), Vec::new());
         let mut model =
             Self { spot, tree, outcomes, choices, paths, unit, matchups, stakes, locks };
         for (number, lock) in (1..).zip(model.spot.locks.clone()) {
-            lock.apply(&mut model).map_err(|it| it.at(format!("lock {number}")).on("lock"))?;
+            model.lock(&lock).map_err(|it| it.at(format!("lock {number}")).on("lock"))?;
         }
         for Choice { node, locked, .. } in &model.choices {
             for (class, share) in locked.iter().enumerate() {
@@ -88,6 +78,16 @@ impl Model {
         Ok(model)
     }
 
+    fn lock(&mut self, lock: &Lock) -> Result<(), Error> {
+        for (node, hands) in lock.shares(&self.tree)? {
+            let at = self.choice_at(node);
+            for (locked, shares) in self.choices[at].locked.iter_mut().zip(hands) {
+                *locked = shares.map(|shares| shares[1]).or(*locked);
+            }
+        }
+        Ok(())
+    }
+
     pub fn seats(&self) -> usize {
         self.spot.stacks.len()
     }
@@ -96,15 +96,6 @@ impl Model {
     pub fn choice_at(&self, node: usize) -> usize {
         let child = self.tree.nodes[node].children.start;
         self.paths[child].last().expect("it is a decision").0
-    }
-
-    /// Storage in which every hand folds half the time.
-    pub fn storage(&self) -> [Storage; SEATS] {
-        let decisions = self.tree.decisions(0).swap_remove(0);
-        from_fn(|seat| {
-            let rows = decisions.iter().filter_map(|node| node.rows()).filter(|it| it.0 == seat);
-            Storage::new(&rows.map(|it| it.1).collect::<Vec<_>>(), CLASSES, false)
-        })
     }
 
     /// By seat and by class, how often a hand takes its action on the way to a node.
@@ -150,12 +141,12 @@ fn choices(tree: &Tree) -> (Vec<Choice>, Vec<Vec<(usize, bool)>>) {
         tree.nodes[node].rows().map(|(seat, _)| (seat, all_ins, folds, node))
     };
     let mut pending: BTreeSet<_> = key(0, &[]).into_iter().collect();
-    while let Some((seat, all_ins, _, node)) = pending.pop_first() {
+    while let Some((seat, _, _, node)) = pending.pop_first() {
         for (child, is_all_in) in tree.nodes[node].children.clone().zip([false, true]) {
             paths[child] = [&paths[node][..], &[(choices.len(), is_all_in)]].concat();
             pending.extend(key(child, &paths[child]));
         }
-        choices.push(Choice { node, seat, is_call: all_ins > 0, locked: vec![None; CLASSES] });
+        choices.push(Choice { node, seat, locked: vec![None; CLASSES] });
     }
     (choices, paths)
 }
@@ -219,6 +210,10 @@ impl Game<SEATS> for Valuation<'_> {
 
     fn forks_at(&self, _: usize) -> bool {
         false
+    }
+
+    fn opponents_at(&self, _: usize) -> usize {
+        self.model.seats() - 1
     }
 
     fn value_leaves(&self, pass: Pass, visits: &[Visit<SEATS>], rows: &Rows) {

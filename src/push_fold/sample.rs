@@ -18,6 +18,7 @@ use super::deal::{Board, CLASS, COMBO_SLOTS, Dealer, hand, strength};
 use super::model::Leaf;
 use super::{ByClass, CLASSES, PADDED, SEATS};
 use crate::cpu::Backend;
+use crate::preflop::classes::CHANCES;
 use crate::range::Range;
 use crate::rng::{Rng, take_below};
 use crate::{CardSet, Hand};
@@ -56,7 +57,7 @@ pub(super) fn values(backend: Backend, leaves: &[Leaf<'_>]) -> Vec<ByClass> {
     for (&(at, ..), sums) in jobs.iter().zip(sums) {
         let scale = scale(&leaves[at]) as f32;
         for (class, value) in values[at].iter_mut().enumerate() {
-            *value += sums[class] * (scale * CLASS.chances[class]);
+            *value += sums[class] * (scale * CHANCES[class]);
         }
     }
     values
@@ -139,7 +140,7 @@ fn sum(leaf: &Leaf<'_>, mut dealer: Dealer, deals: usize) -> ByClass {
 fn slots(reach: &ByClass, share: f64, rng: &mut Rng) -> [u8; SLOTS] {
     let (mut slots, mut filled, mut end) = ([0; SLOTS], 0, rng.share());
     let scale = SLOTS as f64 / share;
-    for (class, (reach, chance)) in reach.iter().zip(&CLASS.chances).enumerate().take(CLASSES) {
+    for (class, (reach, chance)) in reach.iter().zip(&CHANCES).enumerate().take(CLASSES) {
         end += f64::from(reach * chance) * scale;
         while filled < SLOTS.min(end as usize) {
             (slots[filled], filled) = (class as u8, filled + 1);

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::Spot;
 use super::measure::{self, Gains};
 use super::model::{Model, Strategies};
+use super::{Spot, range};
 use crate::CardSet;
 use crate::error::{Error, ensure};
 use crate::range::{HandClass, Range};
@@ -172,10 +172,4 @@ impl fmt::Debug for Solution {
         let mut fields = f.debug_struct("Solution");
         fields.field("spot", self.spot()).field("ev", &self.ev).finish_non_exhaustive()
     }
-}
-
-/// The range that has each class with this weight.
-pub(super) fn range(weight: impl Fn(HandClass) -> f64) -> Range {
-    let combos = |class: HandClass| class.combos().zip(std::iter::repeat(weight(class)));
-    Range::from_combos(HandClass::all().flat_map(combos)).expect("the weights are shares")
 }

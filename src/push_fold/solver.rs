@@ -36,7 +36,7 @@ const DEALS_A_BOARD: f64 = 6.0;
 
 pub(super) fn solve(spot: &Spot, progress: Progress<'_>) -> Result<Solution, Error> {
     let model = Model::new(spot, progress)?;
-    let (storage, measured) = (model.storage().into(), OnceCell::new());
+    let (storage, measured) = (Storage::for_seats(&model.tree, CLASSES).into(), OnceCell::new());
     let mut solver = Solver { model, storage, iterations: 0, effort: 0.0, measured };
     let is_exact = solver.model.matchups.is_some();
     let (target, is_stopped) =
@@ -127,7 +127,7 @@ impl Solve for Solver {
         };
         let mode = Mode::Update(match model.matchups {
             Some(_) => Iteration::after(self.iterations),
-            None => Iteration::sampled(self.iterations, model.seats()),
+            None => Iteration::sampled(self.iterations),
         });
         let (backend, reach) = (Backend::detect(), [(); SEATS].map(|()| vec![1.0; CLASSES]));
         for traverser in 0..model.seats() {

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
+use crate::preflop::Limps;
 use crate::range::{HandClass, Range};
 use crate::{Card, CardSet, Game};
 
@@ -22,7 +23,7 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Card, CardSet, Game, HandClass, Range);
+as_text!(Card, CardSet, Game, HandClass, Limps, Range);
 
 /// Pairs as a map that keeps their order.
 pub(super) fn map<T>(entries: impl IntoIterator<Item = (impl ToString, T)>) -> IndexMap<String, T> {

@@ -10,6 +10,8 @@ use crate::Game;
 use crate::betting::Chips;
 use crate::error::{Error, ensure};
 use crate::postflop::{Lock, Player, Run, Sizes, Solver, Spot};
+use crate::preflop::Flop;
+use crate::tournament::Tournament;
 
 /// A spot for the postflop solver.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -76,6 +78,14 @@ pub struct Postflop {
     #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", allow_hyphen_values = true))]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub others: Option<Amounts>,
+    /// The bounties on OOP, IP and then the others, or one amount for all
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", allow_hyphen_values = true))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bounties: Option<Amounts>,
+    /// A knockout pays half of the bounty, and adds the rest to the winner's own
+    #[cfg_attr(feature = "cli", arg(long))]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub progressive: bool,
     /// Fixed strategies, as in "check, bet 73 => fold 25%, call 75% for QQ,JJ"
     #[cfg_attr(feature = "cli", arg(skip))]
     #[serde(default, deserialize_with = "each_parsed")]
@@ -104,8 +114,9 @@ impl Postflop {
                     .map_err(|it| it.at(format!("{player}'s range")).on(player.name()))
             });
         let mut spot = Spot::new(oop?, ip?, self.board.set(), self.pot, Chips::ZERO);
-        let (prizes, others) = (self.prizes.as_ref(), self.others.as_ref());
-        let lists = Lists { prizes, others, bounties: None, progressive: false };
+        let [prizes, others, bounties] =
+            [&self.prizes, &self.others, &self.bounties].map(Option::as_ref);
+        let lists = Lists { prizes, others, bounties, progressive: self.progressive };
         (spot.stacks, spot.tournament) =
             (self.stack.0, lists.tournament(&self.stack.0.map(Chips::to_f64), false, notes)?);
         // The default stays for the streets and players that no list names.
@@ -122,6 +133,14 @@ impl Postflop {
         Ok(spot)
     }
 
+    /// This request's board, sizes and locks, and all else from the end of a line before the flop.
+    pub fn after(&self, flop: &Flop) -> Self {
+        let Self { board, game, bets, raises, donks, max_raises, all_in_threshold, lock, .. } =
+            self.clone();
+        let start = Self::of(&flop.spot(board.set()));
+        Self { board, game, bets, raises, donks, max_raises, all_in_threshold, lock, ..start }
+    }
+
     /// The request that gives this spot again.
     pub fn of(spot: &Spot) -> Self {
         // Of the lists that name no street or player, only the last counts.
@@ -131,18 +150,19 @@ impl Postflop {
             general.last().cloned().or(otherwise).into_iter().chain(placed).collect()
         };
         let [oop, ip] = spot.ranges.each_ref().map(|range| Hands::Weights(range.weights().into()));
+        let amounts = |list: fn(&Tournament) -> &[f64]| {
+            spot.tournament.as_ref().map(list).filter(|it| !it.is_empty()).map(Amounts::of)
+        };
         Self {
             oop,
             ip,
             board: Cards(spot.board_in_order()),
             pot: spot.pot,
             stack: Stacks(spot.stacks),
-            prizes: spot.tournament.as_ref().map(|it| Amounts::of(&it.prizes)),
-            others: spot
-                .tournament
-                .iter()
-                .find(|it| !it.others.is_empty())
-                .map(|it| Amounts::of(&it.others)),
+            prizes: amounts(|it| &it.prizes),
+            others: amounts(|it| &it.others),
+            bounties: amounts(|it| &it.bounties),
+            progressive: spot.tournament.as_ref().is_some_and(|it| it.is_progressive),
             game: spot.game,
             bets: lists(&spot.bets, "none".parse().ok()),
             raises: lists(&spot.raises, "none".parse().ok()),

@@ -62,7 +62,7 @@ impl Lists<'_> {
     }
 }
 
-fn stacks(list: &Amounts, field: &str, commas: Commas) -> Result<Vec<f64>, Error> {
+pub(super) fn stacks(list: &Amounts, field: &str, commas: Commas) -> Result<Vec<f64>, Error> {
     let list = list.read(commas).map_err(|it| it.about(field))?;
     let error = || error!(Value, "these stacks cannot be percentages").about(field);
     if list.is_percent { Err(error()) } else { Ok(list.numbers) }

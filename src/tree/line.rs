@@ -2,10 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
+use super::seat_name;
 use crate::Card;
 use crate::betting::{Action, Chips};
 use crate::error::{Error, error, quoted};
-use crate::text::joined;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
@@ -15,6 +15,10 @@ pub(super) enum Step {
     /// A `bet` or a `raise`, with its percentage of the pot if the user gave one.
     Sized(&'static str, Option<Chips>),
     Deal(Card),
+    /// Before the flop, folds until it is this seat's turn.
+    Seat(&'static str),
+    /// The first of the two to act opens, and the others fold until it is the second's turn.
+    Versus([&'static str; 2]),
 }
 
 impl FromStr for Step {
@@ -37,6 +41,12 @@ impl FromStr for Step {
             ))
         };
         let step = match words.split_whitespace().collect::<Vec<_>>()[..] {
+            [first, "vs" | "vs." | "v" | "against", second] => {
+                seat_name(first).zip(seat_name(second)).map(|(a, b)| Self::Versus([a, b]))
+            }
+            [seat] if seat_name(seat).is_some() => seat_name(seat).map(Self::Seat),
+            ["limp"] => Some(Self::Act(Action::Call)),
+            ["open" | "3-bet" | "3bet" | "4-bet" | "4bet"] => Some(Self::Sized("raise", None)),
             ["f"] => Some(Self::Act(Action::Fold)),
             ["x"] => Some(Self::Act(Action::Check)),
             ["c"] => Some(Self::Act(Action::Call)),
@@ -71,6 +81,8 @@ impl fmt::Display for Step {
             Self::Sized(name, None) => f.write_str(name),
             Self::Sized(name, Some(percent)) => write!(f, "{name} {percent}%"),
             Self::Deal(card) => card.fmt(f),
+            Self::Seat(name) => f.write_str(name),
+            Self::Versus([first, second]) => write!(f, "{first} vs {second}"),
         }
     }
 }
@@ -80,6 +92,9 @@ impl fmt::Display for Step {
 /// An amount is all that the player has then put in on this street. A size may be a share of the pot,
 /// as in `bet 33%`, and there are the short forms `x, b33, r60, c, f`. The default line is empty, and
 /// leads to the first decision.
+///
+/// Before the flop, a seat's name stands for the folds up to its turn: `CO raise, BB` is the big blind's
+/// decision against the cutoff's open, and so is `CO vs BB`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line(pub(super) Vec<Step>);
 
@@ -115,6 +130,11 @@ impl Line {
         super::Player::ALL[self.0.len() % 2]
     }
 
+    /// Whether it ends as `BTN vs BB` does.
+    pub(crate) fn ends_with_two_seats(&self) -> bool {
+        matches!(self.0[..], [.., Step::Versus(_)])
+    }
+
     pub(crate) fn cards(&self) -> impl Iterator<Item = Card> {
         self.0
             .iter()
@@ -126,17 +146,30 @@ impl FromStr for Line {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        items(text).map(str::parse).collect::<Result<_, _>>().map(Self)
+        let steps = items(text).flat_map(|item| match item.split_once(' ') {
+            Some((seat, action)) if seat_name(seat).is_some() && item.parse::<Step>().is_err() => {
+                vec![seat, action]
+            }
+            _ => vec![item],
+        });
+        steps.map(str::parse).collect::<Result<_, _>>().map(Self)
     }
 }
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&joined(&self.0, ", "))
+        let text = |(at, step): (usize, &Step)| match (&self.0[..at], step) {
+            ([], _) => step.to_string(),
+            ([.., Step::Seat(_)], Step::Act(_) | Step::AllIn(_) | Step::Sized(..)) => {
+                format!(" {step}")
+            }
+            _ => format!(", {step}"),
+        };
+        f.pad(&self.0.iter().enumerate().map(text).collect::<String>())
     }
 }
 
 /// The parts of a list with commas, less any that are blank.
-pub(super) fn items(list: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split(',').map(str::trim).filter(|item| !item.is_empty())
 }

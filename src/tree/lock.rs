@@ -72,7 +72,9 @@ fn with_percentage(text: &str) -> Result<(Step, f64), Error> {
         None => (text, "100"),
     };
     match (action.parse(), percentage.parse()) {
-        (Ok(step), Ok(percentage @ 0.0..=100.0)) if !matches!(step, Step::Deal(_)) => {
+        (Ok(step), Ok(percentage @ 0.0..=100.0))
+            if !matches!(step, Step::Deal(_) | Step::Seat(_) | Step::Versus(_)) =>
+        {
             Ok((step, percentage))
         }
         _ => Err(error()),

@@ -16,6 +16,7 @@ mod line;
 mod lock;
 mod path;
 mod payoff;
+mod seats;
 mod sizes;
 
 use std::ops::Range;
@@ -23,9 +24,11 @@ use std::ops::Range;
 use crate::betting::{Action, Next, Step, Street, Table};
 use crate::error::{Error, ensure};
 pub use line::Line;
+pub(crate) use line::items;
 pub use lock::Lock;
 pub(crate) use path::Path;
 pub(crate) use payoff::{Knockout, Payoff, Rake, settle};
+pub(crate) use seats::{find_seat, seat_name, seat_names};
 pub(crate) use sizes::{MAX_SIZES, Size, actions_with, pot_share};
 pub use sizes::{Player, Sizes};
 
@@ -74,9 +77,11 @@ impl Node {
 pub(crate) struct Tree {
     /// The root is first.
     pub nodes: Vec<Node>,
-    start: Table,
+    pub start: Table,
     /// What messages call each seat.
-    names: Vec<String>,
+    pub names: Vec<String>,
+    /// Whether each decision is between a fold and an all-in.
+    pub is_push_or_fold: bool,
 }
 
 impl Tree {
@@ -92,7 +97,7 @@ impl Tree {
         let rows = Street::ALL.map(|_| vec![0; names.len()]);
         let mut builder = Builder { nodes: vec![root], last, actions, steps: Vec::new(), rows };
         builder.expand(0, &start)?;
-        Ok(Self { nodes: builder.nodes, start, names })
+        Ok(Self { nodes: builder.nodes, start, names, is_push_or_fold: false })
     }
 
     pub fn actions(&self, node: usize) -> Vec<Action> {
@@ -150,22 +155,11 @@ impl Tree {
     }
 
     /// The table at `child`, from that at its parent.
-    fn after(&self, table: &Table, child: usize) -> Table {
+    pub fn after(&self, table: &Table, child: usize) -> Table {
         let mut after = table.clone();
         after.apply(step(table, self.nodes[child].action)).expect("the tree was played once");
         after
     }
-}
-
-/// The positions before the flop, from the first to act to the big blind.
-pub(crate) fn seat_names(seats: usize) -> Vec<String> {
-    const LATE: [&str; 6] = ["LJ", "HJ", "CO", "BTN", "SB", "BB"];
-    let name = |seat: usize| match (seat, (seat + LATE.len()).checked_sub(seats)) {
-        (0, None | Some(0)) => "UTG".into(),
-        (_, Some(late)) => LATE[late].into(),
-        (_, None) => format!("UTG+{seat}"),
-    };
-    (0..seats).map(name).collect()
 }
 
 fn step(table: &Table, action: Action) -> Step {

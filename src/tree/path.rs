@@ -1,13 +1,14 @@
 //! Follows a line through a tree.
 
 use super::line::Step;
-use super::{Kind, Line, Lock, Size, Tree, pot_share};
+use super::{Kind, Line, Lock, Size, Tree, find_seat, pot_share};
 use crate::CardSet;
 use crate::betting::{Action, Street, Table};
 use crate::error::{Error, ensure, error};
 use crate::text::joined;
 
 /// Where a line leads.
+#[derive(Clone)]
 pub(crate) struct Path {
     /// The nodes on the way, from the root to the end.
     pub nodes: Vec<usize>,
@@ -30,12 +31,45 @@ impl Tree {
                 );
                 deck -= card.into();
             }
-            path.node =
-                self.child(&path, step).ok_or_else(|| self.illegal(&path, step, line, done))?;
-            path.table = self.after(&path.table, path.node);
-            path.nodes.push(path.node);
+            let take = |path: &mut Path, step| {
+                let child = self.child(path, step);
+                self.go(path, child.ok_or_else(|| self.illegal(path, step, line, done))?);
+                Ok::<_, Error>(())
+            };
+            let never = |name| error!(Action, "{name} has no turn {}", line.place(done));
+            let is_preflop = self.start.street() == Street::Preflop;
+            match step {
+                Step::Seat(name) if is_preflop => {
+                    self.fold_to(&mut path, &[find_seat(&self.names, name)?]).ok_or(never(name))?;
+                }
+                Step::Versus(names) if is_preflop => {
+                    let seats =
+                        [find_seat(&self.names, names[0])?, find_seat(&self.names, names[1])?];
+                    let first = self.fold_to(&mut path, &seats).ok_or(never(names[0]))?;
+                    take(&mut path, Step::Sized("raise", None))?;
+                    self.fold_to(&mut path, &[seats[1 - first]]).ok_or(never(names[1 - first]))?;
+                }
+                _ => take(&mut path, step)?,
+            }
         }
         Ok(path)
+    }
+
+    /// Goes on to a child of the path's last node.
+    pub fn go(&self, path: &mut Path, child: usize) {
+        (path.node, path.table) = (child, self.after(&path.table, child));
+        path.nodes.push(child);
+    }
+
+    /// Folds until one of the `seats` is to act, and gives its place among them.
+    fn fold_to(&self, path: &mut Path, seats: &[usize]) -> Option<usize> {
+        loop {
+            let (to_act, _) = self.nodes[path.node].rows()?;
+            if let Some(place) = seats.iter().position(|&seat| seat == to_act) {
+                return Some(place);
+            }
+            self.go(path, self.child(path, Step::Act(Action::Fold))?);
+        }
     }
 
     /// As [`follow`](Self::follow), for a line that must end at a decision. It gives the seat too.
@@ -74,8 +108,8 @@ impl Tree {
             nodes.iter().any(|&it| ![Action::Fold, Action::Check].contains(&self.nodes[it].action));
         match step {
             // Whatever the engine calls the one way to go on, players call it a push or a call.
-            Step::AllIn(None) if self.is_push_or_fold(*node) => children.clone().last(),
-            Step::Act(Action::Call) if self.is_push_or_fold(*node) && faces_raise => {
+            Step::AllIn(None) if self.is_push_or_fold => children.clone().last(),
+            Step::Act(Action::Call) if self.is_push_or_fold && faces_raise => {
                 children.clone().last()
             }
             Step::Act(Action::CheckOrCall) => {
@@ -105,13 +139,8 @@ impl Tree {
                 find(&|it| it.name() == name)
                     .filter(|_| sizes == 1 || table.street() == Street::Preflop)
             }
-            Step::Deal(_) => None,
+            Step::Deal(_) | Step::Seat(_) | Step::Versus(_) => None,
         }
-    }
-
-    fn is_push_or_fold(&self, node: usize) -> bool {
-        self.start.street() == Street::Preflop
-            && matches!(self.actions(node)[..], [Action::Fold, _])
     }
 
     fn illegal(&self, path: &Path, step: Step, line: &Line, done: usize) -> Error {
@@ -121,7 +150,7 @@ impl Tree {
     /// What comes at the end of a path, for a message.
     fn what_follows(&self, path: &Path) -> String {
         match self.nodes[path.node].kind {
-            Kind::Decision { seat, .. } if self.is_push_or_fold(path.node) => {
+            Kind::Decision { seat, .. } if self.is_push_or_fold => {
                 format!("{}'s actions are fold, all in", self.names[seat])
             }
             Kind::Decision { seat, .. } => {
@@ -135,6 +164,11 @@ impl Tree {
             }
             Kind::Chance if path.table.is_betting_over() => "both players are all in".into(),
             Kind::Chance => "a card comes next".into(),
+            Kind::Showdown
+                if path.table.street() == Street::Preflop && !path.table.is_betting_over() =>
+            {
+                "the flop comes next".into()
+            }
             Kind::Fold | Kind::Showdown => "the hand is over".into(),
         }
     }

@@ -21,6 +21,7 @@ mod lowball;
 mod manual;
 mod omaha_ranges;
 mod postflop;
+mod preflop;
 mod range;
 mod reference;
 mod rows;

@@ -11,6 +11,7 @@ mod lowball;
 mod omaha_ranges;
 mod postflop;
 mod race;
+mod preflop;
 mod replay;
 mod solver;
 mod tournament;
@@ -21,6 +22,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("evaluator", evaluator::run),
     ("solver", solver::run),
     ("postflop", postflop::run),
+    ("preflop", preflop::run),
     ("tournaments", tournament::run),
     ("air-poker", air_poker::run),
     ("equity", equity::run),

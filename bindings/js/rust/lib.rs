@@ -11,6 +11,7 @@ mod batch;
 mod history;
 mod host;
 mod postflop;
+mod preflop;
 
 use std::io::{Read, Write};
 use std::panic;
@@ -72,7 +73,10 @@ fn answer(name: &str, fields: Value) -> Reply {
         }
         "icm" => reply(noting(|notes| read::<request::Icm>(fields)?.run(notes))?),
         "openFiles" | "nextHand" | "totals" => history::answer(name, fields),
-        _ => postflop::answer(name, fields),
+        _ => match name.strip_prefix("preflop.") {
+            Some(name) => preflop::answer(name, fields),
+            None => postflop::answer(name, fields),
+        },
     }
 }
 

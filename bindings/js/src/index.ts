@@ -1,4 +1,4 @@
-/** Poker hand evaluation, ranges, equity, a postflop solver and hand histories. */
+/** Poker hand evaluation, ranges, equity, solvers and hand histories. */
 
 export { comboIndex, formatCards, parseCards } from "./cards.js";
 export type { Cards, Game } from "./cards.js";
@@ -16,6 +16,8 @@ export type { FileError, HistoryFile, ReadHandsOptions, ReplayOptions } from "./
 export { init } from "./init.js";
 export { Postflop, postflop, postflopMemory } from "./postflop.js";
 export type { Line, SolveOptions, SpotOptions } from "./postflop.js";
+export { Preflop, preflop } from "./preflop.js";
+export type { PreflopOptions } from "./preflop.js";
 export { describeRange, Range } from "./range.js";
 export type { DescribeOptions, Holding } from "./range.js";
 export { icm, pushFold } from "./tournament.js";

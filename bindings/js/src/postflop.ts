@@ -189,10 +189,15 @@ export class Postflop {
    */
   save(options: { rivers?: boolean } = {}): Uint8Array<ArrayBuffer> {
     const { rivers = false } = check.only(options, { rivers: check.flag });
-    const chunks: Uint8Array[] = [];
-    this.#engine.run("save", rivers, { output: (chunk) => chunks.push(chunk.slice()) });
-    const file = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
-    chunks.forEach(appendingTo(file));
-    return file;
+    return saved(this.#engine, "save", rivers);
   }
+}
+
+/** The file that a request writes. */
+export function saved(engine: Engine, name: string, request?: unknown): Uint8Array<ArrayBuffer> {
+  const chunks: Uint8Array[] = [];
+  engine.run(name, request, { output: (chunk) => chunks.push(chunk.slice()) });
+  const file = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  chunks.forEach(appendingTo(file));
+  return file;
 }

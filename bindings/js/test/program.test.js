@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { describeRange, equity, evaluate, icm, postflop, pushFold, readHands } from "riverrank";
+import { describeRange, equity, evaluate, icm, postflop, preflop, pushFold, readHands } from "riverrank";
 
 import { bytes, path, text } from "./support.js";
 
@@ -33,6 +33,10 @@ const COMMANDS = {
     (options.board ? hands : [hands.join(" ")]).map((hand) => evaluate(hand, options)),
   range: ([range], options) => [describeRange(range, options)],
   icm: (stacks, options) => [icm(stacks, options)],
+  preflop: (_, { after, ...options }) => {
+    const table = preflop(options);
+    return [{ ...table.summary, decisions: [table.decision(after)] }];
+  },
   "push-fold": (_, options) => [pushFold(options)],
   postflop: async ([oop, ip], { after, ...options }) => [
     (await postflop(oop, ip, options)).decision(after),

@@ -15,6 +15,7 @@ mod hand;
 mod history;
 mod indexer;
 mod postflop;
+mod preflop;
 mod range;
 mod range_forms;
 mod requests;
@@ -41,6 +42,7 @@ mod _native {
         history::{HandFiles, Record},
         indexer::{Indexer, flops},
         postflop::Solver,
+        preflop::PreflopSolution,
         range::{Range, class_names, combo_index, combo_names},
         requests::{
             air_poker, air_poker_hands, describe_range, evaluate_partial, icm, push_fold, solve,

@@ -1,9 +1,9 @@
 //! The postflop solver, whose results are the command's JSON.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -32,6 +32,20 @@ type NameAndAmount = (&'static str, Option<Amount>);
 pub fn memory(megabytes: &Option<Object<'_>>) -> PyResult<u64> {
     let megabytes = convert::optional("memory", megabytes, 0..=MOST_MEGABYTES)?;
     Ok(megabytes.map_or_else(system::default_memory, |megabytes| megabytes * 1_000_000))
+}
+
+pub fn open(path: &Path) -> PyResult<File> {
+    File::open(path).map_err(|error| exception(Error::unreadable(path.display(), &error)))
+}
+
+/// Writes a file whole, or not at all.
+pub fn write(path: &Path, save: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Error> {
+    system::write_whole(path, save).map_err(|error| {
+        Error::new(
+            ErrorKind::File(error.kind()),
+            format!("cannot write {}: {error}", path.display()),
+        )
+    })
 }
 
 /// Threads take turns at it. A solve lets go between slices, so that it can be read meanwhile.
@@ -74,9 +88,7 @@ impl Solver {
 
     #[staticmethod]
     fn load(py: Python<'_>, path: PathBuf, memory_limit: Option<Object<'_>>) -> PyResult<Self> {
-        let file =
-            File::open(&path).map_err(|it| exception(Error::unreadable(path.display(), &it)))?;
-        Self::read(py, &path.display().to_string(), file, memory(&memory_limit)?)
+        Self::read(py, &path.display().to_string(), open(&path)?, memory(&memory_limit)?)
     }
 
     #[staticmethod]
@@ -86,15 +98,7 @@ impl Solver {
 
     fn save(&self, py: Python<'_>, path: PathBuf, rivers: bool, threads: Threads) -> PyResult<()> {
         self.with(py, threads, |solver, _| {
-            system::write_whole(&path, |file| {
-                if rivers { solver.save_all(file) } else { solver.save(file) }
-            })
-            .map_err(|error| {
-                Error::new(
-                    ErrorKind::File(error.kind()),
-                    format!("cannot write {}: {error}", path.display()),
-                )
-            })
+            write(&path, |file| if rivers { solver.save_all(file) } else { solver.save(file) })
         })
     }
 

@@ -2,13 +2,14 @@
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{mem, process};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::types::PyBool;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use riverrank::Progress;
 
@@ -57,6 +58,16 @@ pub fn run<T: Send>(
     threads: Threads,
     work: impl FnOnce(Progress<'_>) -> T + Send,
 ) -> PyResult<T> {
+    run_watched(py, threads, None, work)
+}
+
+/// As [`run`]. Meanwhile `watch` is called with the share that is done, and stops the work by returning False.
+pub fn run_watched<T: Send>(
+    py: Python<'_>,
+    threads: Threads,
+    watch: Option<Py<PyAny>>,
+    work: impl FnOnce(Progress<'_>) -> T + Send,
+) -> PyResult<T> {
     let idle = IDLE.take().filter(|idle| (idle.threads, idle.process) == (threads, process::id()));
     let pool = match idle.and_then(|mut idle| idle.pool.take()) {
         Some(pool) => pool,
@@ -65,9 +76,18 @@ pub fn run<T: Send>(
             .build()
             .map_err(raise::<PyRuntimeError>)?,
     };
-    let stop = AtomicBool::new(false);
-    let progress =
-        |_| if stop.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let (stop, done) = (AtomicBool::new(false), AtomicU64::new(0));
+    let progress = |share: f64| {
+        done.store(share.to_bits(), Relaxed);
+        if stop.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let check = |py: Python<'_>| {
+        if let Some(watch) = watch.as_ref().filter(|_| !stop.load(Relaxed)) {
+            let answer = watch.call1(py, (f64::from_bits(done.load(Relaxed)),))?;
+            stop.store(answer.is(PyBool::new(py, false)), Relaxed);
+        }
+        py.check_signals()
+    };
     let result = py.detach(|| {
         pool.in_place_scope(|scope| {
             let (sender, receiver) = mpsc::channel();
@@ -75,8 +95,9 @@ pub fn run<T: Send>(
             scope.spawn(move |_| drop(sender.send(work(&progress))));
             loop {
                 match receiver.recv_timeout(BETWEEN_SIGNALS) {
-                    Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())
-                        .inspect_err(|_| stop.store(true, Relaxed))?,
+                    Err(RecvTimeoutError::Timeout) => {
+                        Python::attach(check).inspect_err(|_| stop.store(true, Relaxed))?
+                    }
                     result => return result.map_err(raise::<PyRuntimeError>),
                 }
             }

@@ -26,12 +26,27 @@ def evaluate(*hands, **options):
     return [rr.evaluate(hand, **options) for hand in hands]
 
 
+def preflop(after, **options):
+    return [AtDecision(rr.preflop(**options), after)]
+
+
+class AtDecision:
+    def __init__(self, table, after):
+        self.table, self.after = table, after
+
+    def to_dict(self):
+        report = self.table.to_dict(self.after)
+        assert report["decisions"] == [self.table.decision(self.after).to_dict()]
+        return report
+
+
 COMMANDS = {
     "air-poker": lambda mo, larro, **rest: [rr.air_poker(numbers(mo), numbers(larro), **rest)],
     "equity": equity,
     "eval": evaluate,
     "icm": lambda *stacks, **options: [rr.icm(stacks, **options)],
     "postflop": lambda *ranges, after, **rest: [rr.postflop(*ranges, **rest).decision(after)],
+    "preflop": preflop,
     "push-fold": lambda **options: [rr.push_fold(**options)],
     "range": lambda hands, **options: [rr.describe_range(hands, **options)],
     "replay": lambda *paths: rr.read_hands(paths),

@@ -16,12 +16,14 @@ use crate::args::{Memory, Threads};
 use crate::failure::{Failed, Interrupted};
 use crate::input::{self, Decoding};
 use crate::output::{self, Output, percent};
+use crate::preflop::start::{Start, stands_in};
 use crate::save::{Destination, Kind};
 use crate::table::Table;
 use crate::watch::{self, Bar};
 
 const USAGE: &str = "\
 riverrank flops OOP IP --pot N --stack N [OPTIONS]
+       riverrank flops --preflop LINE [OPTIONS]
        riverrank flops --list N";
 
 const EXAMPLES: &str = "\
@@ -39,6 +41,11 @@ flop in hand, and the same command goes on from there.";
 #[command(override_usage = USAGE, after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("board", |board| board.required(false).default_value("").hide(true)))]
 #[command(mut_arg("prizes", |it| it.hide(true)), mut_arg("others", |it| it.hide(true)))]
+#[command(mut_arg("bounties", |it| it.hide(true)), mut_arg("progressive", |it| it.hide(true)))]
+#[command(mut_arg("oop", |it| stands_in(it, "list")))]
+#[command(mut_arg("ip", |it| stands_in(it, "list")))]
+#[command(mut_arg("pot", |it| stands_in(it, "list")))]
+#[command(mut_arg("stack", |it| stands_in(it, "list")))]
 pub struct Args {
     #[command(flatten)]
     spot: Option<Postflop>,
@@ -52,7 +59,7 @@ pub struct Args {
     #[command(flatten)]
     memory: Memory,
     /// Only print the subset of this many flops, or of all, with their weights
-    #[arg(long, value_name = "N", conflicts_with_all = ["Postflop", "Flops", "Accuracy", "dir", "svg", "memory"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["Postflop", "preflop", "Flops", "Accuracy", "dir", "svg", "memory"])]
     list: Option<String>,
     /// Draw each flop's actions
     #[arg(long, value_name = "FILE")]
@@ -67,6 +74,8 @@ pub struct Args {
     /// Print a JSON object for each flop, and then one for the means
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    start: Start,
 }
 
 pub fn run(mut args: Args, out: &mut Output) -> Result<()> {
@@ -74,6 +83,7 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<()> {
     if args.list.is_some() {
         return list(&args, out);
     }
+    args.start.apply(&mut args.spot, args.decoding)?;
     let spot = args.spot.as_mut().context("give a spot, or --list")?;
     let file = args.request.flops.clone().filter(|it| {
         args.request.size().is_none()

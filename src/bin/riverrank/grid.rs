@@ -3,16 +3,25 @@
 use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, Style};
+use riverrank::betting::Action;
 use riverrank::range::{HandClass, Range};
 use riverrank::{Card, Rank, Suit};
 
-use crate::output::Output;
+use crate::output::{Output, decimals, fixed};
 
 /// A cell's text, and how good it is, from 0 to 1.
 pub type Cell = Option<(String, f64)>;
 
 /// Red through yellow to green, in the 256 colours that every terminal has.
 const SHADES: [u8; 9] = [203, 209, 215, 221, 229, 192, 156, 120, 77];
+
+/// The letters in a cell of the grid. Thirteen such cells fill 80 columns.
+const BAR_LETTERS: usize = 5;
+
+/// In the 256 colours that every terminal has: blue, green, and from orange to red.
+const FOLD_COLOUR: u8 = 111;
+const PASSIVE_COLOUR: u8 = 151;
+const BET_COLOURS: [u8; 4] = [216, 209, 203, 167];
 
 fn ranks() -> Vec<Rank> {
     Rank::ALL.into_iter().rev().collect()
@@ -53,6 +62,56 @@ pub fn range(out: &mut Output, range: &Range) -> io::Result<()> {
         };
         // The upper half of the colour scale runs from yellow to green.
         Some((text, 0.5 + weight / 2.0))
+    })
+}
+
+/// Each action's letter and colour.
+fn keys(actions: &[Action]) -> Vec<(String, u8)> {
+    let sizes = actions.iter().filter(|action| action.amount().is_some()).count();
+    let key = |(at, action): (usize, &Action)| match action {
+        Action::Fold => ("f".into(), FOLD_COLOUR),
+        Action::Check => ("x".into(), PASSIVE_COLOUR),
+        Action::Call => ("c".into(), PASSIVE_COLOUR),
+        _ => {
+            let size = at + sizes - actions.len();
+            (char::from(b'A' + size as u8).into(), BET_COLOURS[size * BET_COLOURS.len() / sizes])
+        }
+    };
+    actions.iter().enumerate().map(key).collect()
+}
+
+/// Each cell is a stacked bar of letters, with the largest bet first.
+pub fn strategy<'a>(
+    out: &mut Output,
+    actions: &[Action],
+    labels: impl Iterator<Item = String>,
+    shares: impl Fn(HandClass) -> Option<&'a [f64]>,
+) -> io::Result<()> {
+    let keys = keys(actions);
+    painted_by_hand(out, |class| {
+        let (mut bar, mut passed) = (Vec::new(), 0.0);
+        for (share, key) in shares(class).unwrap_or_default().iter().zip(&keys).rev() {
+            passed += share;
+            bar.resize((passed * BAR_LETTERS as f64).round() as usize, key.clone());
+        }
+        bar
+    })?;
+    let entry = |((letter, colour), label): (&(String, u8), String)| {
+        format!("{} {label}", paint(out, letter, *colour))
+    };
+    let legend: Vec<String> = keys.iter().zip(labels).map(entry).collect();
+    writeln!(out, "Each letter is a fifth of the time: {}.", legend.join(", "))
+}
+
+/// What each class gains or loses. The figures have enough decimals for the largest, or for `least`.
+pub fn gains(out: &mut Output, gains: &[(HandClass, f64)], least: f64) -> io::Result<()> {
+    let largest = gains.iter().map(|it| it.1.abs()).fold(least, f64::max);
+    let decimals = decimals(largest).saturating_sub(2).max(usize::from(largest < 100.0));
+    by_hand(out, |class| {
+        let &(_, gain) = gains.iter().find(|it| it.0 == class)?;
+        // The colours part at 0, and the square root spreads the close decisions.
+        let shade = 0.5 + gain.signum() * (0.1 + 0.4 * (gain.abs() / largest).sqrt());
+        Some((fixed(gain, decimals), shade))
     })
 }
 

@@ -16,6 +16,7 @@ mod input;
 mod judge;
 mod output;
 mod postflop;
+mod preflop;
 mod push_fold;
 mod range;
 mod reconstruct;
@@ -37,6 +38,7 @@ use output::Output;
 const EXAMPLES: &str = "\
 Examples:
   riverrank solve AcQd KhJh --ante 10 --stack 10
+  riverrank preflop --players 6 --stack 100
   riverrank postflop 10% 20% --board Qs9h5h2c --pot 220 --stack 890
   riverrank eval AhKh QsQd --board 2h7h9cJh3d
   riverrank equity QQ+,AKs 15%
@@ -55,6 +57,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Preflop(Box<preflop::Args>),
     Postflop(Box<postflop::Args>),
     Flops(Box<flops::Args>),
     PushFold(Box<push_fold::Args>),
@@ -80,6 +83,7 @@ enum Command {
 
 fn run(command: Command, out: &mut Output) -> Result<()> {
     match command {
+        Command::Preflop(args) => preflop::run(*args, out),
         Command::Postflop(args) => postflop::run(*args, out),
         Command::Flops(args) => flops::run(*args, out),
         Command::PushFold(args) => push_fold::run(*args, out),

@@ -100,3 +100,11 @@ pub fn fixed(amount: f64, decimals: usize) -> String {
     let is_zero = amount.abs() < 0.5 / 10f64.powi(decimals as i32);
     format!("{:.decimals$}", if is_zero { 0.0 } else { amount })
 }
+
+/// A probability, as in `12.50% of the time`.
+pub fn how_often(probability: f64) -> String {
+    match probability {
+        often @ 0.0001.. => format!("{} of the time", percent(often)),
+        seldom => format!("once in {:.1e} hands", 1.0 / seldom),
+    }
+}

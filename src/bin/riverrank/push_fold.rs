@@ -11,7 +11,7 @@ use riverrank::{ErrorKind, picture};
 use crate::args::Threads;
 use crate::failure::Interrupted;
 use crate::input::{self, Decoding};
-use crate::output::{self, Output, decimals, fixed, percent, shorten};
+use crate::output::{self, Output, decimals, fixed, how_often, percent, shorten};
 use crate::save::{Destination, Kind};
 use crate::table::Table;
 use crate::{grid, watch};
@@ -131,21 +131,11 @@ fn write_decision(out: &mut Output, solution: &Solution, hands: &HandGains) -> i
     writeln!(out, "{who} with {share:.1}% of hands: {}\n", range_text(decision))?;
     let unit = if spot.tournament.is_some() { "prize equity" } else { "big blinds" };
     writeln!(out, "What each hand gains over folding, in {unit}:")?;
-    let largest = hands.gains.iter().map(|it| it.1.abs()).fold(solution.target, f64::max);
-    let decimals = decimals(largest).saturating_sub(2).max(usize::from(largest < 100.0));
-    grid::by_hand(out, |class| {
-        let &(_, gain) = hands.gains.iter().find(|it| it.0 == class)?;
-        // The colours part at 0, and the square root spreads the close decisions.
-        let shade = 0.5 + gain.signum() * (0.1 + 0.4 * (gain.abs() / largest).sqrt());
-        Some((fixed(gain, decimals), shade))
-    })?;
-    let reached = match hands.probability {
-        often @ 0.0001.. => format!("{} of the time", percent(often)),
-        seldom => format!("once in {:.1e} hands", 1.0 / seldom),
-    };
+    grid::gains(out, &hands.gains, solution.target)?;
+    let reached = how_often(hands.probability);
     write!(out, "\nPlay gets here {reached}.")?;
     if solution.ev_error > 0.0 {
-        let error = fixed(hands.error, decimals + 1);
+        let error = fixed(hands.error, decimals(hands.error).saturating_sub(3));
         write!(out, " The standard error of a hand's gain is at most {error}.")?;
         let misplaced = riverrank::text::joined(hands.misplaced(), ",");
         if !misplaced.is_empty() {

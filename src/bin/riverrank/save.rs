@@ -27,6 +27,7 @@ pub const CONVERTED: &str = "# Converted by riverrank.";
 pub enum Kind {
     Svg,
     Solution,
+    Preflop,
     Hands,
     Export(Format),
 }
@@ -42,6 +43,7 @@ impl Kind {
                 head.starts_with('<') && root.is_some_and(|tag| tag.starts_with("svg"))
             }
             Self::Solution => head.starts_with("RIVRSOLN"),
+            Self::Preflop => head.starts_with("RIVRPREF"),
             Self::Hands => head.starts_with(CONVERTED),
             Self::Export(Format::Binary) => head.starts_with("RIVRRANK"),
             Self::Export(Format::Csv) => head.starts_with("strength,cactus_kev,"),
@@ -55,7 +57,8 @@ impl Kind {
     fn name(self) -> String {
         match self {
             Self::Svg => "an SVG picture".into(),
-            Self::Solution => "a saved solution".into(),
+            Self::Solution => "a saved solution of postflop".into(),
+            Self::Preflop => "a saved solution of preflop".into(),
             Self::Hands => "a file that convert wrote".into(),
             Self::Export(format) => format!("a {format} export"),
         }

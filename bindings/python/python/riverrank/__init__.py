@@ -39,6 +39,7 @@ from ._native import (
 from ._partial import PartialHand, evaluate_partial
 from ._position import Position, face_up
 from ._postflop import Postflop, postflop
+from ._preflop import Preflop, PreflopAction, PreflopDecision, PreflopHand, preflop
 from ._push_fold import (
     ActionRange,
     PushFold,
@@ -89,6 +90,10 @@ __all__ = [
     "PlayerEquity",
     "Position",
     "Postflop",
+    "Preflop",
+    "PreflopAction",
+    "PreflopDecision",
+    "PreflopHand",
     "PotOdds",
     "PushFold",
     "PushFoldDecision",
@@ -125,6 +130,7 @@ __all__ = [
     "icm",
     "parse_cards",
     "postflop",
+    "preflop",
     "push_fold",
     "read_hands",
     "solve",

@@ -37,9 +37,10 @@ def listed(name: str, items: Iterable[Item], *, is_ordered: bool = False) -> lis
 
 def with_lists(keywords: dict[str, Any]) -> dict[str, Any]:
     """The keywords, with a plain list in place of each iterable that a request takes as one."""
-    names = "bets", "raises", "donks", "lock", "stack", "stacks", "prizes", "others", "bounties"
+    ordered = "stack", "stacks", "prizes", "others", "bounties"
+    names = "bets", "raises", "donks", "open", "three_bet", "four_bet", "lock", *ordered
     return keywords | {
-        name: listed(name, value, is_ordered=name in names[4:])
+        name: listed(name, value, is_ordered=name in ordered)
         for name, value in keywords.items()
         if name in names and isinstance(value, Iterable) and not isinstance(value, str)
     }

@@ -128,6 +128,8 @@ def postflop(
     rake_cap: float | None = None,
     prizes: Amounts | None = None,
     others: Amounts | None = None,
+    bounties: Amounts | float | None = None,
+    progressive: bool = False,
     lock: str | Iterable[str] = (),
     game: str = "holdem",
     target: str | float = "0.5%",
@@ -157,7 +159,7 @@ def spot_fields(keywords: dict[str, Any], *others: str) -> dict[str, Any]:
     """The keywords that describe a spot, as the library's request takes them."""
     spot = with_lists({name: value for name, value in keywords.items() if name not in others})
     for name in ("all_in_threshold", "rake"):
-        if isinstance(spot[name], Real):
+        if isinstance(spot.get(name), Real):
             spot[name] = str(spot[name])
     return spot
 

@@ -16,17 +16,20 @@ use crate::args::{self, Memory, Threads};
 use crate::failure::Interrupted;
 use crate::input::{self, Decoding};
 use crate::output::{self, Output};
+use crate::preflop::start::{Start, stands_in};
 use crate::save::{Destination, Kind};
 use crate::watch::{self, Bar};
 
 const USAGE: &str = "\
 riverrank postflop OOP IP --board CARDS --pot N --stack N [OPTIONS]
+       riverrank postflop --preflop LINE --board CARDS [OPTIONS]
        riverrank postflop --load FILE [OPTIONS]";
 
 const EXAMPLES: &str = "\
 Examples:
   riverrank postflop 10% 20% --board Qs9h5h2c --pot 220 --stack 890 \\
       --bets 33%,75% --raises 3x --save turn.sol
+  riverrank postflop --preflop \"BTN vs BB\" --stack 100 --board Ks7h2d
   riverrank postflop --load turn.sol --after \"check, bet 73, call, 8d\"
   riverrank postflop --load turn.sol --target 0.1% --save turn.sol
   riverrank postflop --load turn.sol --lock \"check => bet 73 for 99,55\"
@@ -37,6 +40,10 @@ stops the solve, and still prints and saves the strategy so far.";
 /// Solve a flop, turn or river with ranges and hidden cards
 #[derive(clap::Args)]
 #[command(override_usage = USAGE, after_help = EXAMPLES, allow_negative_numbers = true)]
+#[command(mut_arg("oop", |it| stands_in(it, "load")))]
+#[command(mut_arg("ip", |it| stands_in(it, "load")))]
+#[command(mut_arg("pot", |it| stands_in(it, "load")))]
+#[command(mut_arg("stack", |it| stands_in(it, "load")))]
 pub struct Args {
     #[command(flatten)]
     spot: Option<Postflop>,
@@ -70,7 +77,7 @@ pub struct Args {
     #[arg(long, requires = "save")]
     save_rivers: bool,
     /// Start from a saved solution. With --target it goes on, and with --lock its spot is solved afresh
-    #[arg(long, value_name = "FILE", conflicts_with = "Postflop")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["Postflop", "preflop"])]
     load: Option<PathBuf>,
     #[command(flatten)]
     decoding: Decoding,
@@ -79,6 +86,8 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    start: Start,
 }
 
 pub fn run(mut args: Args, out: &mut Output) -> Result<()> {
@@ -136,6 +145,7 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<()> {
 }
 
 fn set_up(args: &mut Args) -> Result<Solver> {
+    args.start.apply(&mut args.spot, args.decoding)?;
     let memory = args.memory.bytes();
     let mut spot = match (&args.load, &mut args.spot) {
         (Some(path), _) => {
@@ -150,7 +160,8 @@ fn set_up(args: &mut Args) -> Result<Solver> {
         (None, request) => {
             let request = request.as_mut().context("give a spot, or --load")?;
             args.decoding.read_ranges([&mut request.oop, &mut request.ip])?;
-            args.decoding.read_amounts(request.prizes.iter_mut().chain(&mut request.others))?;
+            let lists = [&mut request.prizes, &mut request.others, &mut request.bounties];
+            args.decoding.read_amounts(lists.into_iter().flatten())?;
             output::noting(|notes| request.spot(notes)).map_err(|error| {
                 let ranges = [("oop", &request.oop), ("ip", &request.ip)];
                 let at_fault = ranges.into_iter().find(|it| error.field() == Some(it.0));

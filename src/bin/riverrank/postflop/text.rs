@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use riverrank::postflop::{Action, Decision, GroupStrategy, Line, Player, Spot, Status};
+use riverrank::postflop::{Decision, GroupStrategy, Line, Player, Spot, Status};
 
 use crate::grid;
 use crate::output::{Output, decimals, fixed, grouped, percent, shorten};
@@ -10,14 +10,6 @@ use crate::table::Table;
 
 /// A cell of the grid is left empty if it has less than this share of the heaviest one's weight.
 const FAINT: f64 = 1e-3;
-
-/// The letters in a cell of the grid. Thirteen such cells fill 80 columns.
-const BAR_LETTERS: usize = 5;
-
-/// In the 256 colours that every terminal has: blue, green, and from orange to red.
-const FOLD_COLOUR: u8 = 111;
-const PASSIVE_COLOUR: u8 = 151;
-const BET_COLOURS: [u8; 4] = [216, 209, 203, 167];
 
 pub fn write(
     out: &mut Output,
@@ -138,39 +130,13 @@ fn write_classes(out: &mut Output, decision: &Decision) -> io::Result<()> {
     table.write(out)
 }
 
-/// Each action's letter and colour.
-fn keys(actions: &[Action]) -> Vec<(String, u8)> {
-    let sizes = actions.iter().filter(|action| action.amount().is_some()).count();
-    let key = |(at, action): (usize, &Action)| match action {
-        Action::Fold => ("f".into(), FOLD_COLOUR),
-        Action::Check => ("x".into(), PASSIVE_COLOUR),
-        Action::Call => ("c".into(), PASSIVE_COLOUR),
-        _ => {
-            let size = at + sizes - actions.len();
-            (char::from(b'A' + size as u8).into(), BET_COLOURS[size * BET_COLOURS.len() / sizes])
-        }
-    };
-    actions.iter().enumerate().map(key).collect()
-}
-
-/// Each cell is a stacked bar of letters, with the largest bet first.
 fn write_grid(out: &mut Output, decision: &Decision) -> io::Result<()> {
-    let (keys, groups) = (keys(&decision.actions), decision.by_hand());
+    let groups = decision.by_hand();
     let heaviest = groups.iter().map(|group| group.weight).fold(0.0, f64::max);
-    grid::painted_by_hand(out, |class| {
+    grid::strategy(out, &decision.actions, labels(decision), |class| {
         let group = groups.iter().find(|it| it.class == class && it.weight >= FAINT * heaviest);
-        let (mut bar, mut passed) = (Vec::new(), 0.0);
-        for (share, key) in group.iter().flat_map(|group| group.strategy.iter().zip(&keys).rev()) {
-            passed += share;
-            bar.resize((passed * BAR_LETTERS as f64).round() as usize, key.clone());
-        }
-        bar
-    })?;
-    let entry = |((letter, colour), label): (&(String, u8), String)| {
-        format!("{} {label}", grid::paint(out, letter, *colour))
-    };
-    let legend: Vec<String> = keys.iter().zip(labels(decision)).map(entry).collect();
-    writeln!(out, "Each letter is a fifth of the time: {}.", legend.join(", "))
+        group.map(|group| &group.strategy[..])
+    })
 }
 
 fn write_combos(out: &mut Output, decision: &Decision) -> io::Result<()> {

@@ -1,0 +1,184 @@
+//! What the end of a line pays.
+//!
+//! The pots are nested: whoever can win one can win all those below it. So go through the players from the
+//! deepest to the shortest, and note whether each beats all those before. Those notes decide every pot.
+//!
+//! For two players, the one note's chance is a hand's equity, or with chips behind its share of the flop. For
+//! more it comes from the *Plackett-Luce* model. The own hand has a strength of 1, and a range against which it
+//! has equity e has (1 − e) / e. A player beats all those before with a chance of their strength over the sum so
+//! far. Aces have 85.2% against a random hand, so against two they get 1 / (1 + 2 × 0.174) = 74.2%; the truth is
+//! 73.4%.
+
+use std::array::from_fn;
+
+use super::classes::{ByClass, Matchups, PADDED, by_class, quick_mean};
+use super::flop_model::{FlopModel, Pot};
+use super::removal::{Opponents, Opposing};
+use super::seating::has_position;
+use super::{SEATS, Spot};
+use crate::betting::{Chips, Table};
+use crate::tree::{Payoff, Player, Rake, settle};
+
+/// What terminals are valued by.
+pub(super) struct Stakes<'a> {
+    pub spot: &'a Spot,
+    pub flop_model: &'static FlopModel,
+    pub payoff: &'a dyn Payoff,
+    /// Payoffs count from each seat's worth at the start, in units of a big blind's.
+    pub start: &'a [f64],
+    pub unit: f64,
+}
+
+pub(super) struct Terminal {
+    /// Those who have not folded, the deepest first.
+    players: Vec<usize>,
+    /// Each seat's, by the notes as bits. The last player's is the lowest.
+    payoffs: Vec<[f32; SEATS]>,
+    /// Each pair that still has chips to bet.
+    pairs: Vec<Pair>,
+}
+
+struct Pair {
+    /// Out of position, and in it.
+    seats: [usize; 2],
+    pot: Pot,
+    /// What each seat gains as the share of the player in position goes from 0 to 1.
+    swing: [f32; SEATS],
+}
+
+impl Terminal {
+    /// `raiser` is the seat that raised last.
+    pub fn new(stakes: &Stakes<'_>, table: &Table, raiser: Option<usize>) -> Self {
+        let (pots, mut players) = (table.pots(), table.in_hand().collect::<Vec<_>>());
+        players.sort_by_key(|it| pots.iter().filter(|pot| !pot.seats.contains(it)).count());
+        let (seats, chips) = (stakes.spot.stacks.len(), table.pot().to_f64());
+        let behind = |seat: usize| table.bet_and_stack(seat).1.unwrap_or(Chips::ZERO).to_f64();
+        let pairs = players.iter().flat_map(|&oop| players.iter().map(move |&ip| [oop, ip]));
+        let pairs: Vec<([usize; 2], f64)> = pairs
+            .filter(|&[oop, ip]| has_position(seats, ip, oop))
+            .map(|pair| (pair, behind(pair[0]).min(behind(pair[1])) / chips))
+            .filter(|pair| pair.1 > 0.0)
+            .collect();
+
+        // No flop, no drop.
+        let Spot { rake, rake_cap, .. } = *stakes.spot;
+        let deepest = pairs.iter().map(|pair| pair.1).fold(0.0, f64::max);
+        let rake = (rake > 0.0 && players.len() > 1).then(|| Rake {
+            share: 1.0,
+            cap: Some(stakes.flop_model.rake(deepest, rake * chips, rake_cap)),
+        });
+        let payoff = rake.as_ref().map_or(stakes.payoff, |rake| rake);
+        let payoffs = |strength: &dyn Fn(usize) -> u16| -> [f32; SEATS] {
+            let worth = settle(table, &pots, payoff, strength);
+            from_fn(|it| {
+                worth.get(it).map_or(0.0, |end| (end - stakes.start[it]) / stakes.unit) as f32
+            })
+        };
+        let outcome = |notes: usize| {
+            payoffs(&|seat| {
+                let place = players.iter().position(|&it| it == seat).unwrap_or_default();
+                let leads = place == 0 || notes >> (players.len() - 1 - place) & 1 == 1;
+                if leads { 1 + place as u16 } else { 0 }
+            })
+        };
+        let pair = |(seats, stack_to_pot): ([usize; 2], f64)| {
+            let raiser = Player::ALL.into_iter().find(|&it| raiser == Some(seats[it as usize]));
+            let is_reraised = raiser.is_some() && table.raises() > 2;
+            // One opponent's part in winning the whole pot is shared with the others.
+            let (whole, mut swing) = (1.0 / (players.len() - 1) as f32, [0.0; SEATS]);
+            for (others, weight) in
+                [(0, whole), (3, 1.0 - whole)].into_iter().filter(|it| it.1 > 0.0)
+            {
+                let [lost, won] = seats.map(|winner| {
+                    payoffs(&|it| {
+                        if seats.contains(&it) { 1 + u16::from(it == winner) } else { others }
+                    })
+                });
+                (0..SEATS).for_each(|seat| swing[seat] += weight * (won[seat] - lost[seat]));
+            }
+            Pair { seats, pot: Pot { stack_to_pot, raiser, is_reraised }, swing }
+        };
+        let pairs = pairs.into_iter().map(pair).collect();
+        Self { payoffs: (0..1 << (players.len() - 1)).map(outcome).collect(), players, pairs }
+    }
+
+    pub fn has_flop(&self) -> bool {
+        !self.pairs.is_empty()
+    }
+
+    /// The mean payoff of each of a seat's classes. `ranges` gives any other seat's.
+    #[inline(always)]
+    pub fn values<'a>(
+        &self,
+        model: &FlopModel,
+        seat: usize,
+        opponents: &Opponents,
+        ranges: impl Fn(usize) -> &'a Opposing,
+    ) -> ByClass {
+        if self.payoffs.iter().all(|it| it[seat] == self.payoffs[0][seat]) {
+            return [self.payoffs[0][seat]; PADDED];
+        }
+        let holder = if self.players.contains(&seat) { seat } else { self.players[0] };
+        let values = self.values_by_hand(model, holder, seat, opponents, &ranges);
+        if holder == seat {
+            return values;
+        }
+        // For prizes, it matters even to a seat that has folded who wins.
+        let held = opponents.given_the_rest(ranges(holder));
+        [quick_mean(|class| held.reach[class] * values[class]) / held.share; PADDED]
+    }
+
+    /// The mean payoff of `paid`, for each class that `holder` may have.
+    #[inline(always)]
+    fn values_by_hand<'a>(
+        &self,
+        model: &FlopModel,
+        holder: usize,
+        paid: usize,
+        opponents: &Opponents,
+        ranges: &impl Fn(usize) -> &'a Opposing,
+    ) -> ByClass {
+        let role =
+            |pair: &Pair| Player::ALL.into_iter().find(|&it| pair.seats[it as usize] == holder);
+        if let [first, second] = self.players[..] {
+            let opposing = &opponents.given_the_rest(ranges(first + second - holder));
+            let shares = match self.pairs.first().and_then(|it| Some((it.pot, role(it)?))) {
+                Some((pot, player)) => Matchups::mean(model.shares(pot, player), opposing),
+                None => Matchups::mean([(model.equities(), 1.0)], opposing),
+            };
+            let [lost, won] =
+                [holder == first, holder == second].map(|it| self.payoffs[usize::from(it)][paid]);
+            return by_class(|class| lost + shares[class] * (won - lost));
+        }
+        let (mut values, mut sums) = ([0.0; PADDED], [0.0; PADDED]);
+        let mut chances: Vec<ByClass> = Vec::with_capacity(self.players.len());
+        for &seat in &self.players {
+            let mut strengths = [1.0; PADDED];
+            if seat != holder {
+                let opposing = &opponents.given_the_rest(ranges(seat));
+                let equities = Matchups::mean([(model.equities(), 1.0)], opposing);
+                strengths = by_class(|class| 1.0 / equities[class].max(0.01) - 1.0);
+                let pair =
+                    self.pairs.iter().find(|it| it.seats.contains(&seat) && role(it).is_some());
+                if let Some((pair, player)) = pair.and_then(|it| Some((it, role(it)?))) {
+                    let shares = Matchups::mean(model.shares(pair.pot, player), opposing);
+                    let swing =
+                        if player == Player::Ip { pair.swing[paid] } else { -pair.swing[paid] };
+                    values = by_class(|it| values[it] + swing * (shares[it] - equities[it]));
+                }
+            }
+            sums = by_class(|class| sums[class] + strengths[class]);
+            chances.push(by_class(|class| strengths[class] / sums[class]));
+        }
+        // Each note in turn, from the last, halves the outcomes.
+        let mut outcomes: Vec<ByClass> = self.payoffs.iter().map(|it| [it[paid]; PADDED]).collect();
+        for chances in chances[1..].iter().rev() {
+            for at in 0..outcomes.len() / 2 {
+                let [below, above] = [outcomes[2 * at], outcomes[2 * at + 1]];
+                outcomes[at] = by_class(|it| below[it] + chances[it] * (above[it] - below[it]));
+            }
+            outcomes.truncate(outcomes.len() / 2);
+        }
+        by_class(|class| values[class] + outcomes[0][class])
+    }
+}
