@@ -10,7 +10,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::{FileHand, Found};
-use crate::history::{Occurrence, Record, SeenHands, Site};
+use crate::history::{Occurrence, Record, SeenHands};
 use crate::text::grouped;
 
 const CONFLICT: &str = "an earlier copy has other results, and only it counts";
@@ -50,7 +50,7 @@ impl Repeats {
         }
         match (hand.phh_hash, hand.valid()) {
             (Some(hash), _) => self.admit_phh(hand, hash),
-            (_, Some((record, _))) if hand.text.ends_abruptly() && may_lack_cards(record) => {
+            (_, Some((record, _))) if hand.text.ends_abruptly() && record.may_lack_cards() => {
                 self.doubtful.push(hand);
                 None
             }
@@ -115,11 +115,6 @@ impl Repeats {
             self.count += file.matching.len() as u64;
         }
     }
-}
-
-/// Winamax never gives mucked cards.
-fn may_lack_cards(record: &Record) -> bool {
-    record.may_lack_cards() && record.source.as_ref().is_some_and(|it| it.site != Site::Winamax)
 }
 
 fn known_cards(record: &Record) -> usize {

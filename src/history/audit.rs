@@ -1,4 +1,4 @@
-//! Checks what a site says of a hand's money against our own count. No site gives finishing stacks,
+//! Checks what a site says of a hand's money against our own count. Few give finishing stacks,
 //! so the checks are of each call, each uncalled bet, the pot, the rake and each player's winnings.
 
 use std::iter::zip;
@@ -16,10 +16,27 @@ pub(super) struct Statement {
     pub seats: Vec<Account>,
     /// What each action adds to the pot, in order.
     pub amounts: Vec<Chips>,
-    /// PokerNow gives none, and takes no rake.
     pub total: Option<Total>,
+    pub rake: Rake,
     /// Whether the summary stops before it would give the cards of a player at the showdown.
     pub may_lack_cards: bool,
+}
+
+/// What is known of the rake.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Rake {
+    /// It is in the [`Total`]. With no total, as in a tournament, there is none.
+    #[default]
+    Stated,
+    /// It is what the winners are short by, which may be up to a tenth of the pot.
+    Unstated,
+}
+
+impl Rake {
+    /// Whether a hand that states no rake may have this one.
+    pub fn allows(self, rake: Chips, pot: Chips) -> bool {
+        rake == Chips::ZERO || self == Self::Unstated && rake > Chips::ZERO && rake * 10 <= pot
+    }
 }
 
 /// One seat's part of a [`Statement`].
@@ -47,9 +64,15 @@ pub(super) struct Total {
     pub rounding: Chips,
     /// The rake and every fee, with the tax.
     pub fees: Chips,
-    /// GGPoker does not always take this from the pot.
+    /// The part of the fees that is not always taken from the pot, such as GGPoker's tax.
     pub tax: Chips,
     pub quote: Quote,
+}
+
+impl Total {
+    pub fn new(pot: Chips, fees: Chips, quote: Quote) -> Self {
+        Self { pot, rounding: Chips::ZERO, fees, tax: Chips::ZERO, quote }
+    }
 }
 
 impl Statement {
@@ -118,15 +141,23 @@ impl Statement {
     /// All that the house takes from the pot.
     fn rake(&self, pot: Chips, payouts: &[Chips]) -> Result<Chips, RecordError> {
         let collected: Chips = self.seats.iter().map(|seat| seat.collected).sum();
-        let Some(total) = &self.total else {
+        let unstated = || {
             let kind = Money { what: "the pot", stated: collected, counted: pot };
-            return if collected == pot { Ok(Chips::ZERO) } else { Err(kind.into()) };
+            if self.rake.allows(pot - collected, pot) {
+                Ok(pot - collected)
+            } else {
+                Err(kind.into())
+            }
         };
+        let Some(total) = &self.total else { return unstated() };
         let mismatch = |what, stated, counted| {
             RecordError::from(Money { what, stated, counted }).quoting(total.quote.clone())
         };
         if (total.pot - pot).abs() > total.rounding {
             return Err(mismatch("the pot", total.pot, pot));
+        }
+        if self.rake == Rake::Unstated {
+            return unstated();
         }
         let unpaid = pot - collected;
         let house_wins =

@@ -1,12 +1,13 @@
 //! Why a hand cannot be read, settled or written.
 
 use super::record::{Place, Quote};
-use super::{Record, StackDifference, compare};
+use super::{Record, Site, StackDifference, compare};
 use crate::HandError;
 use crate::betting::{
     BettingError, Chips, NO_NAMES, Next, ReconstructError, ShowdownError, Street, player_name,
 };
 use crate::error::QUOTED_CHARS;
+use crate::text::joined;
 
 /// What is wrong with a hand, with the seat and the event at fault. Messages call seat 0 `p1`,
 /// unless the hand comes from a poker site.
@@ -220,16 +221,14 @@ impl RecordErrorKind {
                 "line {line}: some bytes are not valid text: name the file's encoding with {option}, unless it is damaged"
             ),
             Self::UnsupportedGame(game) => format!("{game} is a stud or draw game"),
-            Self::NoHands => {
-                "it has no hands from PokerStars, GGPoker, Winamax or PokerNow, or in PHH".into()
-            }
+            Self::NoHands => format!("it has no hands from {}, or in PHH", joined(Site::ALL, ", ")),
             Self::Cancelled => "the hand was cancelled".into(),
             Self::CutOff => {
                 "the hand is cut off, or its end is not in the site's English form".into()
             }
             Self::UnsupportedSite(site) => format!(
-                "{site} hand histories are not supported: only those of PokerStars, GGPoker, \
-                 Winamax and PokerNow are, and PHH"
+                "{site} hand histories are not supported: only those of {} are, and PHH",
+                joined(Site::ALL, ", ")
             ),
             Self::Money { what, stated, counted } => {
                 format!("{what} is {counted} by our count, but {stated} by the site's")

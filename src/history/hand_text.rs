@@ -2,7 +2,7 @@
 //! done on any thread.
 
 use super::RecordErrorKind::{Undecodable, Unreadable};
-use super::sites::{self, pokernow};
+use super::sites::{self, ipoker, pokernow};
 use super::{Record, RecordError, Site, phh};
 
 const MAX_HAND_BYTES: usize = 1 << 20;
@@ -28,8 +28,9 @@ pub struct HandText {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     Phh(phh::Framing),
-    /// PokerStars, GGPoker or Winamax.
+    /// A site's hand that stands alone.
     Text(Site),
+    IPoker(ipoker::Session),
     PokerNow(pokernow::Framing),
     /// Lines of a site's hand, without the header.
     Fragment,
@@ -54,7 +55,8 @@ impl HandText {
     /// Whether a site's hand runs up to the end of its file or into the next hand.
     #[cfg(feature = "files")]
     pub(crate) fn ends_abruptly(&self) -> bool {
-        matches!(self.format, Format::Text(_)) && !self.text.ends_with("\n\n")
+        matches!(self.format, Format::Text(site) if sites::has_cards_at_end(site))
+            && !self.text.ends_with("\n\n")
     }
 
     /// An error if some of its bytes were not text.
@@ -63,7 +65,8 @@ impl HandText {
         let index = before.matches('\n').count();
         let (line, id) = match &self.format {
             Format::PokerNow(framing) => (framing.lines[index], pokernow::id(before)),
-            Format::Text(_) => (self.line + index as u64, sites::id(before)),
+            Format::Text(site) => (self.line + index as u64, sites::id(*site, before)),
+            Format::IPoker(_) => (self.line + index as u64, sites::id(Site::IPoker, before)),
             Format::Phh(_) | Format::Fragment => (self.line + index as u64, ""),
         };
         Err(RecordError::from(Undecodable { line, option: self.encoding_option }).with_id(id))
@@ -78,9 +81,10 @@ impl HandText {
         match &self.format {
             Format::Phh(framing) => framing.read(&self.text, self.line),
             Format::Text(site) => sites::read(*site, &self.text, self.line),
+            Format::IPoker(session) => session.read(&self.text, self.line),
             Format::PokerNow(framing) => framing.read(&self.text),
             Format::Fragment => Err(Unreadable(
-                "this hand does not start with the header of PokerStars, GGPoker or Winamax in \
+                "this hand does not start with the header of a known site in \
                  English, and is not in a PokerNow log with the heading \"entry,at,order\""
                     .into(),
             )

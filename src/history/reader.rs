@@ -8,13 +8,13 @@ use std::mem;
 use super::RecordErrorKind::{NoHands, Unreadable, UnsupportedSite};
 use super::hand_text::{DAMAGE, ENCODING_OPTION, Format, push_line};
 use super::phh::{self, Splitter};
-use super::sites::{self, Start, pokernow};
-use super::{HandText, RecordError};
+use super::sites::{self, Start, ipoker, pokernow};
+use super::{HandText, RecordError, Site};
 
 /// A bound on the work for one line. More than two headers on it would mean several cuts.
 const MAX_STARTS: usize = 8;
 
-/// Takes the lines of a PokerStars, GGPoker, Winamax, PokerNow or PHH file, and gives its hands.
+/// Takes the lines of a PHH file or of any [`Site`]'s, and gives its hands.
 ///
 /// An error stands for a part of the file that is none of these. The hands after it still come.
 ///
@@ -42,6 +42,7 @@ enum State {
     Other(Box<Splitter>),
     Hand(HandText, Part),
     PokerNow(pokernow::Log),
+    IPoker(ipoker::Splitter),
     Unsupported(&'static str),
     /// Only between one state and the next.
     Closed,
@@ -77,6 +78,7 @@ impl Reader {
     /// Takes the next line, without its ending, and gives any hands that are now known to be whole.
     pub fn push(&mut self, line: &str) -> Vec<Result<HandText, RecordError>> {
         self.lines += 1;
+        let line = sites::without_padding(self.site(), line);
         // What follows a damaged part may be the first line of the next hand.
         match line.rsplit_once(DAMAGE) {
             Some((before, after)) if starts_phh(after.trim()) => {
@@ -93,6 +95,15 @@ impl Reader {
     #[cfg(feature = "files")]
     pub(crate) fn has_begun(&self) -> bool {
         self.hands > 0 || !matches!(self.state, State::Other(_))
+    }
+
+    /// The site whose hand is being taken.
+    fn site(&self) -> Option<Site> {
+        if let State::Hand(HandText { format: Format::Text(site), .. }, _) = self.state {
+            Some(site)
+        } else {
+            None
+        }
     }
 
     fn take(&mut self, line: &str) {
@@ -167,11 +178,15 @@ impl Reader {
             Start::Hand(site) => hand(Format::Text(site)),
             Start::Foreign => hand(Format::Fragment),
             Start::PokerNow(columns) => State::PokerNow(pokernow::Log::new(columns, self.lines)),
+            Start::IPoker => State::IPoker(ipoker::Splitter::default()),
             Start::Unsupported(site) => {
                 self.found.push(Err(UnsupportedSite(site).into()));
                 State::Unsupported(site)
             }
         };
+        if let Start::IPoker = start {
+            self.add(header);
+        }
     }
 
     fn add(&mut self, line: &str) {
@@ -195,13 +210,16 @@ impl Reader {
             }
             State::Hand(hand, part) => {
                 push_line(&mut hand.text, content);
-                if content == sites::SUMMARY {
+                if sites::starts_summary(content) {
                     *part = Part::Summary;
                 } else if content.is_empty() && *part == Part::Summary {
                     *part = Part::Gap;
                 }
             }
             State::PokerNow(log) => log.push(line),
+            State::IPoker(splitter) => {
+                splitter.push(content, self.lines).into_iter().for_each(|it| self.add_game(it))
+            }
             State::Unsupported(_) | State::Closed => {}
         }
     }
@@ -218,8 +236,20 @@ impl Reader {
             State::PokerNow(log) => {
                 log.into_hands(self.hands).into_iter().for_each(|hand| self.add_hand(hand));
             }
+            State::IPoker(splitter) => {
+                splitter.finish().into_iter().for_each(|it| self.add_game(it))
+            }
             State::Unsupported(_) | State::Closed => {}
         }
+    }
+
+    fn add_game(&mut self, game: ipoker::Game) {
+        self.add_hand(HandText::new(
+            self.hands + 1,
+            game.line,
+            game.text,
+            Format::IPoker(game.session),
+        ));
     }
 
     /// Keeps text from outside the sites' hands if it looks like all or part of a hand. What is left

@@ -124,6 +124,11 @@ impl Replay {
         self.rake.unwrap_or_default().pro_rata(won, self.pot)
     }
 
+    /// Whether the betting ended before the river, with the cards of those left known.
+    pub(super) fn has_all_in(&self) -> bool {
+        self.all_in.is_some()
+    }
+
     /// Each seat's result if it took its expected share of what is `paid_out`.
     fn adjusted(&self, paid_out: Chips) -> Option<Vec<Chips>> {
         let shares = self.all_in.as_ref()?.shares()?.iter();

@@ -16,11 +16,33 @@ pub enum Site {
     GGPoker,
     Winamax,
     PokerNow,
+    /// The Winning Poker Network, which has Americas Cardroom.
+    Wpn,
+    PartyPoker,
+    Poker888,
+    IPoker,
+    /// With Bovada and Bodog.
+    Ignition,
+    CoinPoker,
+    /// Any site's hand, in that standard.
+    OpenHandHistory,
 }
 
 impl Site {
-    pub(super) const ALL: [Self; 4] =
-        [Self::PokerStars, Self::GGPoker, Self::Winamax, Self::PokerNow];
+    /// All of them.
+    pub const ALL: [Self; 11] = [
+        Self::PokerStars,
+        Self::GGPoker,
+        Self::Winamax,
+        Self::PokerNow,
+        Self::Wpn,
+        Self::PartyPoker,
+        Self::Poker888,
+        Self::IPoker,
+        Self::Ignition,
+        Self::CoinPoker,
+        Self::OpenHandHistory,
+    ];
 
     /// The name, as the site spells it.
     pub fn name(self) -> &'static str {
@@ -29,6 +51,13 @@ impl Site {
             Self::GGPoker => "GGPoker",
             Self::Winamax => "Winamax",
             Self::PokerNow => "PokerNow",
+            Self::Wpn => "WPN",
+            Self::PartyPoker => "partypoker",
+            Self::Poker888 => "888poker",
+            Self::IPoker => "iPoker",
+            Self::Ignition => "Ignition",
+            Self::CoinPoker => "CoinPoker",
+            Self::OpenHandHistory => "Open Hand History",
         }
     }
 }

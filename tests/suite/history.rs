@@ -2,6 +2,7 @@ mod copies;
 mod damage;
 mod dealt_hand;
 mod files;
+mod other_sites;
 mod pokernow;
 mod records;
 mod rules;

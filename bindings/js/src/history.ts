@@ -1,4 +1,4 @@
-/** Hand histories: PokerStars, GGPoker, Winamax, PokerNow and PHH. */
+/** Hand histories: the poker sites' and PHH. */
 
 import * as check from "./check.js";
 import { CancelledError, Engine, errorOf, SLICE_MS } from "./engine.js";

@@ -5,8 +5,8 @@ use crate::history::DealtCards;
 use crate::parse_cards;
 
 /// The currency that each sign stands for, where the header gives no code.
-pub const CURRENCIES: [(char, &str); 5] =
-    [('$', "USD"), ('€', "EUR"), ('£', "GBP"), ('¥', "CNY"), ('₹', "INR")];
+pub const CURRENCIES: [(char, &str); 6] =
+    [('$', "USD"), ('€', "EUR"), ('£', "GBP"), ('¥', "CNY"), ('₹', "INR"), ('₮', "USDT")];
 
 /// Reads `1500`, `$1,234.5` or `0.25€`, in brackets or not. Commas may only group digits.
 pub fn amount(text: &str) -> Option<Chips> {
@@ -25,6 +25,27 @@ pub fn amount(text: &str) -> Option<Chips> {
         value.checked_mul(10)?.checked_add(digit.to_digit(10)?.into())
     })?;
     Chips::from_decimal(value, decimals.len().try_into().ok()?)
+}
+
+/// Reads an amount as any country writes it: `[$1,728.25 USD]`, `1.183.764 $` or `15 788,50 €`. The last mark is
+/// the decimal one only before one or two digits, or after a lone 0.
+pub fn local_amount(text: &str) -> Option<Chips> {
+    let is_sign =
+        |letter: char| letter.is_uppercase() || CURRENCIES.iter().any(|it| it.0 == letter);
+    let text = text.trim().trim_end_matches('.').trim_matches(['[', ']', '(', ')', ' ']);
+    // `Â` is what a no-break space leaves in a file that was decoded wrongly.
+    let number =
+        text.trim_matches(|it| is_sign(it) || it == ' ').replace([' ', '\u{A0}', 'Â', '\''], "");
+    let is_decimal = |(whole, decimals): &(&str, &str)| decimals.len() < 3 || *whole == "0";
+    let (whole, decimals) =
+        number.rsplit_once(['.', ',']).filter(is_decimal).unwrap_or((&number, ""));
+    amount(&format!("{}.{decimals}", whole.replace('.', ",")))
+}
+
+/// Reads `$1/$2`.
+pub fn local_stakes(text: &str) -> Option<[Chips; 2]> {
+    let (smaller, larger) = text.split_once('/')?;
+    Some([local_amount(smaller)?, local_amount(larger)?])
 }
 
 /// The error for a number in this line that is too large or too fine to be an amount.

@@ -9,9 +9,9 @@ use super::header::Header;
 use super::player::Player;
 use super::posts::Posts;
 use super::script::Script;
-use super::{Dialect, Line};
+use super::{Dialect, Line, Uncalled};
 use crate::betting::{Chips, HouseRules, Setup};
-use crate::history::audit::{Statement, Total};
+use crate::history::audit::{Rake, Statement, Total};
 use crate::history::{DealtCards, Event, Record, RecordError};
 
 pub struct Builder<'a> {
@@ -21,6 +21,10 @@ pub struct Builder<'a> {
     pub button: Option<u32>,
     pub house_money: Chips,
     pub total: Option<Total>,
+    pub rake: Rake,
+    pub uncalled: Uncalled,
+    /// A board that has no lines among the actions. Each street is dealt when its turn comes.
+    pub unmarked_board: Option<(DealtCards, Line<'a>)>,
     /// The longest name first.
     players: Vec<Player<'a>>,
     posts: Vec<(usize, Post, Chips, Line<'a>)>,
@@ -46,6 +50,9 @@ impl<'a> Builder<'a> {
             button: None,
             house_money: Chips::ZERO,
             total: None,
+            rake: Rake::Stated,
+            uncalled: dialect.uncalled,
+            unmarked_board: None,
             players,
             posts,
             steps,
@@ -82,6 +89,46 @@ impl<'a> Builder<'a> {
             .filter(move |&at| text.contains(&format!("\"{}\"", self.players[at].name)))
     }
 
+    /// The player who has just this name.
+    pub fn named(&self, name: &str) -> Option<usize> {
+        self.players.iter().position(|player| player.name == name)
+    }
+
+    pub fn players(&self) -> &[Player<'a>] {
+        &self.players
+    }
+
+    pub fn has_posted(&self, player: Option<usize>, kind: Post) -> bool {
+        self.posts.iter().any(|it| it.1 == kind && player.is_none_or(|player| player == it.0))
+    }
+
+    /// What a player is posting, where a site says only that they are all in.
+    pub fn post_due(&self, player: usize) -> Post {
+        if self.has_posted(None, Post::Ante) && !self.has_posted(Some(player), Post::Ante) {
+            Post::Ante
+        } else if self.has_posted(None, Post::SmallBlind) {
+            Post::BigBlind
+        } else {
+            Post::SmallBlind
+        }
+    }
+
+    /// All that a player has posted.
+    pub fn posted_by(&self, player: usize) -> Chips {
+        self.posts.iter().filter(|it| it.0 == player).map(|it| it.2).sum()
+    }
+
+    /// The number of times that the board has been run.
+    pub fn runs(&self) -> usize {
+        self.boards.len()
+    }
+
+    /// Allows for a rake that the hand does not state, unless it is from a tournament.
+    pub fn expect_unstated_rake(&mut self) {
+        self.rake =
+            if self.header.source.tournament.is_some() { Rake::Stated } else { Rake::Unstated };
+    }
+
     pub fn player(&mut self, index: usize) -> &mut Player<'a> {
         &mut self.players[index]
     }
@@ -111,6 +158,8 @@ impl<'a> Builder<'a> {
         | Entry::Call(_)
         | Entry::CallTo(_)
         | Entry::Bet(_)
+        | Entry::Adds(_)
+        | Entry::Caps(_)
         | Entry::RaiseTo(..) = entry
         {
             self.steps.push((Step::Act(index, entry), line));
@@ -188,27 +237,42 @@ impl<'a> Builder<'a> {
         let accounts = order.iter().enumerate();
         let accounts = accounts.map(|(seat, &at)| self.players[at].account(posts.paid(seat)));
         let seats = accounts.collect::<Result<_, _>>()?;
+        if let Some(total) = self.total.as_mut().filter(|_| self.dialect.is_total_after_rake) {
+            total.pot += total.fees;
+        }
         let statement = Statement {
+            rake: self.rake,
             seats,
             amounts: Vec::new(),
             total: self.total.take(),
             may_lack_cards: false,
         };
-        let mut script = Script::new(statement, &posts, self.dialect);
+        let mut script = Script::new(statement, &posts);
         for (seat, &player) in order.iter().enumerate() {
             let Player { hole, hole_line, .. } = &self.players[player];
             script.push(Event::DealHole(seat, hole.clone()), *hole_line);
         }
         // Later runs go last, as a site may deal the runs' streets in turn. The sort is stable.
         self.steps.sort_by_key(|(step, _)| if let Step::Rerun(run, _) = step { *run } else { 0 });
+        let mut unmarked = self.unmarked_board.iter().flat_map(|(board, line)| {
+            let streets = [0..3, 3..4, 4..5].into_iter().filter(|it| it.end <= board.len());
+            streets.map(|it| {
+                (Event::DealBoard(board.iter().take(it.end).skip(it.start).collect()), *line)
+            })
+        });
         for (step, line) in self.steps {
+            if self.unmarked_board.is_some() && script.is_street_over(&stacks) {
+                unmarked.next().into_iter().for_each(|(street, line)| script.deal(street, line));
+            }
             match step {
                 Step::Act(player, entry) => script.act(seat_of[player], &entry, line),
                 Step::Deal(cards) => script.deal(Event::DealBoard(cards), line),
                 Step::Rerun(_, cards) => script.deal(Event::RunAgain(cards), line),
             }
         }
+        unmarked.for_each(|(street, line)| script.deal(street, line));
         script.end_street();
+        script.return_uncalled_bet(self.uncalled, self.house_money);
         let players: Vec<&Player<'_>> = order.iter().map(|&player| &self.players[player]).collect();
         let left = players.iter().enumerate().filter(|(_, player)| !player.has_folded);
         if left.clone().count() > 1 {
@@ -226,11 +290,14 @@ impl<'a> Builder<'a> {
             source.small_blind = posts.posted_small_blind.unwrap_or(big_blind_due / 2);
         }
         source.owner = players.iter().position(|player| player.is_owner);
+        // A big bet may be a little over two big blinds, as 0.25 is for 0.12.
+        let largest = script.largest_bet.clamp(big_blind_due * 2, big_blind_due * 5 / 2);
+        let big_bet = big_bet.unwrap_or(largest);
         let mut setup =
             posts.add_to(Setup::new(stacks, variant.limit(big_blind_due, big_bet)), big_blind_due);
         setup.house = HouseRules {
             money: self.house_money,
-            cap,
+            cap: cap.or(script.cap),
             has_cents: currency.is_some(),
             has_effective_all_in: self.dialect.has_effective_all_in,
             has_small_raise_over_straddle: true,
@@ -238,7 +305,7 @@ impl<'a> Builder<'a> {
         let mut record = Record::new(variant.game, setup)
             .with_players(players.iter().map(|player| player.name))
             .with_quoted_events(script.events, script.quotes);
-        (record.currency, record.big_blind) = (currency.map(Into::into), big_blind_due);
+        (record.currency, record.big_blind) = (currency, big_blind_due);
         (record.source, record.statement) = (Some(source), Some(script.statement));
         Ok(record)
     }

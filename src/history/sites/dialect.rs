@@ -1,11 +1,12 @@
 //! How one site's hands differ from those of the shared reader.
 
-use super::{ggpoker, pokerstars, winamax};
+use super::{coinpoker, ggpoker, pokerstars, winamax};
 use crate::Game;
 use crate::history::Site;
 
-/// The sites that the shared reader reads.
-pub const DIALECTS: [&Dialect; 3] = [&pokerstars::DIALECT, &ggpoker::DIALECT, &winamax::DIALECT];
+/// The sites whose headers are like PokerStars'.
+pub const DIALECTS: [&Dialect; 4] =
+    [&pokerstars::DIALECT, &coinpoker::DIALECT, &ggpoker::DIALECT, &winamax::DIALECT];
 
 pub struct Dialect {
     pub site: Site,
@@ -22,10 +23,20 @@ pub struct Dialect {
     /// Whether a seat that is not dealt in always says so.
     pub marks_absent_seats: bool,
     pub is_total_after_rake: bool,
-    /// Whether an uncalled bet stays in the pot and comes back as winnings, with no line of its own.
-    pub collects_uncalled_bet: bool,
+    pub uncalled: Uncalled,
     /// Whether a bet may be too small if it puts every opponent all in.
     pub has_effective_all_in: bool,
+}
+
+/// What becomes of an uncalled bet that has no line of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Uncalled {
+    /// It goes back, and is not among the winnings.
+    Returned,
+    /// It stays in the pot, and comes back as winnings.
+    Collected,
+    /// The money shows which. If both would do, it is the usual one.
+    Either { is_usually_collected: bool },
 }
 
 impl Dialect {
@@ -43,7 +54,7 @@ impl Dialect {
             after_stack: " in chips",
             marks_absent_seats: true,
             is_total_after_rake: false,
-            collects_uncalled_bet: false,
+            uncalled: Uncalled::Returned,
             has_effective_all_in: false,
         }
     }

@@ -8,12 +8,18 @@ pub enum Entry {
     Post(Post, Chips),
     /// Some of the player's cards become known, but not by a show.
     Holds(DealtCards),
+    /// The same, but the file gives them though the player is not its owner.
+    Reveals(DealtCards),
     Fold(DealtCards),
     /// Adds this much. A check adds nothing.
     Call(Chips),
     /// Calls, to this total for the street.
     CallTo(Chips),
     Bet(Chips),
+    /// Adds this much, as a call, a bet or a raise.
+    Adds(Chips),
+    /// The same, and that reaches the table's cap.
+    Caps(Chips),
     /// Raises to this total for the street, and by this much, if the site says.
     RaiseTo(Chips, Option<Chips>),
     Show(DealtCards),

@@ -6,19 +6,50 @@ use jiff::fmt::strtime::BrokenDownTime;
 use super::amount::{CURRENCIES, amount};
 use super::variant::Variant;
 use super::{Dialect, Line};
-use crate::betting::Chips;
-use crate::history::{RecordError, RecordErrorKind, Source};
+use crate::betting::{Chips, LimitKind};
+use crate::history::{RecordError, RecordErrorKind, Site, Source};
 
 /// What is known of a hand before its seats.
 pub struct Header {
     pub source: Source,
     pub variant: Variant,
-    pub currency: Option<&'static str>,
+    pub currency: Option<String>,
     /// The big blind, if the header can be trusted for it.
     pub big_blind: Option<Chips>,
-    /// In fixed-limit, the bet on the turn and the river.
-    pub big_bet: Chips,
+    /// In fixed-limit, the bet on the turn and the river, if the header gives it.
+    pub big_bet: Option<Chips>,
     pub cap: Option<Chips>,
+}
+
+impl Header {
+    /// A header that leaves the stakes to the posts.
+    pub fn new(site: Site, id: &str, variant: Variant) -> Self {
+        Self {
+            source: Source::new(site, id),
+            variant,
+            currency: None,
+            big_blind: None,
+            big_bet: None,
+            cap: None,
+        }
+    }
+
+    /// Sets stakes that can be trusted. In fixed-limit they are the two bets, of which the smaller is the big blind.
+    pub fn set_stakes(&mut self, [smaller, larger]: [Chips; 2]) {
+        let is_fixed = self.variant.betting == LimitKind::FixedLimit;
+        let (small_blind, big_blind) =
+            if is_fixed { (smaller / 2, smaller) } else { (smaller, larger) };
+        (self.source.small_blind, self.big_blind, self.big_bet) =
+            (small_blind, Some(big_blind), Some(larger));
+    }
+}
+
+/// The time at the start of a text in the first of these formats that fits, and the rest of the text.
+pub fn clock<'a>(formats: &[&str], text: &'a str) -> Option<(DateTime, &'a str)> {
+    formats.iter().find_map(|format| {
+        let (clock, length) = BrokenDownTime::parse_prefix(format, text).ok()?;
+        Some((clock.to_datetime().ok()?, text.get(length..)?))
+    })
 }
 
 /// The hand's id, or as much of it as there is.
@@ -47,49 +78,45 @@ pub fn read(dialect: &Dialect, line: Line<'_>) -> Result<Header, RecordError> {
     // The stakes are `sb/bb`, Winamax's `ante/sb/bb`, or short deck's one blind, and then any words.
     let figures =
         stakes.trim_start_matches("Button Blind ").split([' ', '(']).next().unwrap_or_default();
-    let mut figures = figures.rsplit('/').map(amount);
+    // CoinPoker puts an ante last.
+    let antes = if dialect.site == Site::CoinPoker {
+        figures.matches('/').count().saturating_sub(1)
+    } else {
+        0
+    };
+    let mut figures = figures.rsplit('/').skip(antes).map(amount);
     let (larger, smaller) =
         match (figures.next().flatten(), figures.next().unwrap_or(Some(Chips::ZERO))) {
             (Some(larger), Some(smaller)) => (larger, smaller),
             _ => return Err(line.unreadable(format!("{stakes:?} are not stakes"))),
         };
-    // Fixed-limit stakes are the two bets, of which the smaller is the big blind.
-    let (small_blind, big_blind) = if variant.betting == crate::betting::LimitKind::FixedLimit {
-        (smaller / 2, smaller)
-    } else {
-        (smaller, larger)
-    };
-    let is_trusted = (dialect.has_true_blinds)(variant.game, tournament.is_some());
-    let cap = stakes.split(" - ").find_map(|part| amount(part.trim().strip_suffix("Cap")?));
-    Ok(Header {
-        currency: currency(stakes).filter(|_| tournament.is_none()),
-        source: Source {
-            tournament,
-            time_zone,
-            clock: Some(clock),
-            small_blind,
-            ..Source::new(dialect.site, id)
-        },
-        variant,
-        big_blind: is_trusted.then_some(big_blind),
-        big_bet: larger,
-        cap,
-    })
+    let mut header = Header::new(dialect.site, id, variant);
+    header.set_stakes([smaller, larger]);
+    header.big_blind =
+        header.big_blind.filter(|_| (dialect.has_true_blinds)(variant.game, tournament.is_some()));
+    header.cap = stakes.split(" - ").find_map(|part| amount(part.trim().strip_suffix("Cap")?));
+    header.currency = currency(stakes).filter(|_| tournament.is_none());
+    header.source = Source { tournament, time_zone, clock: Some(clock), ..header.source };
+    Ok(header)
 }
 
 /// The text before the time, the time and its zone. PokerStars may give a local time and then
 /// `[… ET]`. That one is taken, as it is the same in every player's file.
-fn split_time(text: &str) -> Option<(&str, DateTime, Option<String>)> {
-    let (before, times) = text.rsplit_once(" - ")?;
-    let time = times.rsplit('[').next()?;
-    let parse = |format, text| {
-        let (clock, length) = BrokenDownTime::parse_prefix(format, text).ok()?;
-        Some((clock.to_datetime().ok()?, str::get(text, length..)?))
+fn split_time<'a>(text: &'a str) -> Option<(&'a str, DateTime, Option<String>)> {
+    // CoinPoker has no dash before the time.
+    let after_stakes = || text.rfind(") ").map(|at| (&text[..=at], &text[at + 2..]));
+    let read = |(before, times): (&'a str, &'a str)| {
+        Some((before, clock(&["%Y/%m/%d %H:%M:%S"], times.rsplit('[').next()?)?))
     };
-    let (clock, zone) = parse("%Y/%m/%d %H:%M:%S", time).or_else(|| {
-        // Before 2009 a dash stood between the date and the time.
-        parse("%Y/%m/%d - %H:%M:%S", &text[before.rfind(" - ")? + " - ".len()..])
-    })?;
+    let (before, (clock, zone)) =
+        text.rsplit_once(" - ").and_then(read).or_else(|| read(after_stakes()?)).or_else(|| {
+            // Before 2009 a dash stood between the date and the time.
+            let (before, _) = text.rsplit_once(" - ")?;
+            Some((
+                before,
+                clock(&["%Y/%m/%d - %H:%M:%S"], &text[before.rfind(" - ")? + " - ".len()..])?,
+            ))
+        })?;
     let zone = zone.trim_matches([' ', '(', ')', ']']);
     Some((before, clock, (!zone.is_empty()).then(|| zone.into())))
 }
@@ -124,10 +151,11 @@ fn tournament(header: &str) -> Option<String> {
     name.map(Into::into)
 }
 
-fn currency(stakes: &str) -> Option<&'static str> {
+pub fn currency(stakes: &str) -> Option<String> {
     // The sign `$` is shared, so a code comes first.
     let code = ["USD", "CAD", "AUD"].into_iter().find(|code| stakes.ends_with(code));
     code.or_else(|| {
         CURRENCIES.iter().find(|(sign, _)| stakes.contains(*sign)).map(|&(_, code)| code)
     })
+    .map(Into::into)
 }

@@ -9,11 +9,11 @@ use super::entry::{Entry, Post};
 use super::{Line, SUMMARY};
 use crate::betting::Chips;
 use crate::history::audit::Total;
-use crate::history::{DealtCards, RecordError};
+use crate::history::{DealtCards, RecordError, Site};
 
 /// A line with one of these moves no chips at the table, whoever it is about. Prizes, bounties and
 /// re-buys are outside the hand.
-const NOTICES: [&str; 25] = [
+const NOTICES: [&str; 28] = [
     " said, \"",
     " joins the table",
     " leaves the table",
@@ -39,9 +39,12 @@ const NOTICES: [&str; 25] = [
     " re-buys and receives ",
     " takes the add-on",
     "Hand was run ",
+    "Main pot ",
+    "Side pot(",
+    " waits for big blind",
 ];
 
-const POSTS: [(&str, Post); 9] = [
+const POSTS: [(&str, Post); 14] = [
     ("the ante ", Post::Ante),
     ("ante ", Post::Ante),
     ("small blind ", Post::SmallBlind),
@@ -51,10 +54,16 @@ const POSTS: [(&str, Post); 9] = [
     ("missed blind ", Post::Dead),
     ("dead blind ", Post::Dead),
     ("straddle ", Post::Straddle),
+    ("the small blind ", Post::SmallBlind),
+    ("the big blind ", Post::BigBlind),
+    ("auto big blind ", Post::Newcomer),
+    ("dead ", Post::BothBlinds),
+    ("", Post::Newcomer),
 ];
 
 /// How a line begins that adds the house's money to the pot.
-const HOUSE_MONEY: [&str; 3] = ["Cash Drop to Pot", "Escape to Pot", "Hold-up to Pot"];
+const HOUSE_MONEY: [&str; 4] =
+    ["Cash Drop to Pot", "Escape to Pot", "Hold-up to Pot", "SPLASH dropped"];
 
 /// The words before an amount that the house pays or, if false, charges.
 const CASH_OUTS: [(&str, bool); 4] = [
@@ -76,7 +85,8 @@ pub fn read<'a>(hand: &mut Builder<'a>, lines: &[Line<'a>]) -> Result<(), Record
     // A player may be called `Seat 1`, so an action can look like a seat.
     while let [line, later @ ..] = rest
         && (seat_line(line.text).is_some()
-            || rest.len() == lines.len() && line.text.starts_with("Table"))
+            || rest.len() == lines.len()
+                && (line.text.starts_with("Table") || line.text.ends_with(" is the button")))
     {
         if read_seating(hand, *line).is_none() {
             player_entry(hand, line.text)
@@ -112,10 +122,17 @@ fn read_seating<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Option<()> {
             .and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());
         hand.button = button;
         if line.text.contains("(real money)") && hand.header.source.tournament.is_none() {
-            hand.header.currency.get_or_insert("EUR");
+            hand.header.currency.get_or_insert_with(|| "EUR".into());
+        }
+        if let Some(rest) = line.text.strip_prefix("Tournament '") {
+            hand.header.source.tournament = rest.rsplit('\'').nth(1).map(Into::into);
+            hand.header.currency = None;
         }
         return Some(());
     };
+    if rest.ends_with(" will be allowed to play after the button") {
+        return Some(());
+    }
     let (before, after) = rest.rsplit_once(hand.dialect.after_stack)?;
     let (name, stack) = before.rsplit_once(" (")?;
     // Winamax gives no stack for a player who is not dealt in, and puts a bounty after a comma.
@@ -138,7 +155,9 @@ fn player_entry(hand: &Builder<'_>, text: &str) -> Option<(usize, Entry)> {
             return hand.players_at_start_of(dealt).find_map(|(player, rest)| {
                 let cards =
                     if rest.is_empty() { DealtCards::default() } else { bracketed_cards(rest)?.0 };
-                Some((player, Entry::Holds(cards)))
+                // On WPN, one card each is the draw for the button.
+                let is_draw = cards.len() == 1 && hand.dialect.site == Site::Wpn;
+                Some((player, if is_draw { Entry::Notice } else { Entry::Holds(cards) }))
             });
         }
         let (returned, name) = text.strip_prefix("Uncalled bet ")?.split_once(" returned to ")?;
@@ -161,6 +180,9 @@ fn action(text: &str) -> Option<Entry> {
         ("checks", "") => Entry::Call(Chips::ZERO),
         ("calls", _) => Entry::Call(amount(rest)?),
         ("bets", _) => Entry::Bet(amount(rest)?),
+        ("ALLIN", _) => Entry::Adds(amount(rest)?),
+        ("caps", _) => Entry::Caps(amount(rest)?),
+        ("RETURN", _) => Entry::Return(amount(rest)?),
         ("raises", _) => {
             let (by, to) = rest.split_once("to ")?;
             Entry::RaiseTo(amount(to)?, amount(by))
@@ -169,7 +191,7 @@ fn action(text: &str) -> Option<Entry> {
         ("mucks", "hand") | ("Bet", "& Muck folds") => Entry::Muck(DealtCards::default()),
         ("Bet", _) => Entry::Bet(amount(rest.strip_prefix("& Muck ")?)?),
         ("posts", _) => post(rest)?,
-        ("straddle", _) => Entry::Post(Post::Straddle, amount(rest)?),
+        ("straddle" | "STRADDLE", _) => Entry::Post(Post::Straddle, amount(rest)?),
         ("collected", _) => Entry::Collect(amount(rest.split_once(" from ")?.0)?),
         ("Chooses", "to EV Cashout") => Entry::Insures,
         ("get", _) if rest.starts_with("an all-in insurance") => Entry::Insures,
@@ -200,10 +222,14 @@ fn post(text: &str) -> Option<Entry> {
     })
 }
 
-fn read_dealer_line<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Result<(), RecordError> {
+pub fn read_dealer_line<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Result<(), RecordError> {
     let heading = line.text.strip_prefix("*** ").and_then(|rest| rest.split_once(" ***"));
     if let Some((name, cards)) = heading.filter(|(_, cards)| !cards.is_empty()) {
-        let run = RUNS.iter().position(|run| name.starts_with(run)).unwrap_or(0);
+        let run = RUNS
+            .iter()
+            .position(|run| name.starts_with(run))
+            .unwrap_or(name.ends_with(" 2").into());
+        let cards = cards.trim_start_matches(':');
         // The turn and the river repeat the earlier cards, in brackets of their own.
         let (first, rest) =
             bracketed_cards(cards).ok_or_else(|| line.unreadable("these are not cards"))?;
@@ -213,7 +239,8 @@ fn read_dealer_line<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Result<(), Re
         };
     }
     let added = HOUSE_MONEY.iter().find_map(|words| line.text.strip_prefix(words));
-    if let Some(money) = added.and_then(|rest| amount(rest.trim_start().strip_prefix(": total ")?))
+    if let Some(money) =
+        added.and_then(|rest| amount(rest.trim_start().trim_start_matches(": total ")))
     {
         hand.house_money += money;
         return Ok(());
@@ -277,8 +304,7 @@ fn total(text: &str, line: Line<'_>) -> Option<Total> {
         }
         None => (amount(pot)?, Chips::ZERO),
     };
-    let mut total =
-        Total { pot, rounding, fees: Chips::ZERO, tax: Chips::ZERO, quote: line.quote() };
+    let mut total = Total { rounding, ..Total::new(pot, Chips::ZERO, line.quote()) };
     for part in parts.filter(|&part| part != "No rake") {
         let (name, fee) = part.rsplit_once(' ')?;
         let fee = amount(fee)?;
@@ -289,7 +315,7 @@ fn total(text: &str, line: Line<'_>) -> Option<Total> {
 }
 
 /// Passes over a line that is a known notice or has no figure. Any other could move chips.
-fn skip(hand: &Builder<'_>, line: Line<'_>) -> Result<(), RecordError> {
+pub fn skip(hand: &Builder<'_>, line: Line<'_>) -> Result<(), RecordError> {
     let named = hand.players_at_start_of(line.text).next();
     let rest = named.map_or(line.text, |(_, rest)| rest);
     if NOTICES.iter().any(|notice| rest.contains(notice))

@@ -1,16 +1,21 @@
 //! Poker sites' hand histories. This module only turns text into records.
 //!
-//! Each line becomes a typed [`Entry`](entry::Entry), and a [`Builder`] makes a record of the entries. The text
-//! sites share one reader, `header` and `lines`, and each one's file holds its [`Dialect`]. PokerNow
-//! writes CSV, and has a reader of its own.
+//! Each line becomes a typed [`Entry`](entry::Entry), and a [`Builder`] makes a record of the entries. The sites
+//! that write as PokerStars does share one reader, `header` and `lines`, and each one's file holds its [`Dialect`].
+//! The others have readers of their own.
 
 mod amount;
 mod builder;
+mod coinpoker;
 mod dialect;
 mod entry;
 mod ggpoker;
 mod header;
+mod ignition;
+pub(super) mod ipoker;
 mod lines;
+mod open_hand_history;
+mod partypoker;
 mod player;
 pub(super) mod pokernow;
 mod pokerstars;
@@ -19,15 +24,21 @@ mod recognise;
 mod script;
 mod variant;
 mod winamax;
+mod wpn;
 
-pub(super) use header::id;
-pub(super) use recognise::{SUMMARY, Start, cut_header, is_hand_line, is_summary_line, last_start};
+#[cfg(feature = "files")]
+pub(super) use recognise::has_cards_at_end;
+pub(super) use recognise::{
+    Start, cut_header, is_hand_line, is_summary_line, last_start, starts_summary, without_padding,
+};
 
 use super::RecordErrorKind::{Cancelled, CutOff, Unreadable};
 use super::record::{Place, Quote};
 use super::{Record, RecordError, RecordErrorKind, Site};
 use builder::Builder;
-use dialect::{DIALECTS, Dialect};
+use dialect::{DIALECTS, Dialect, Uncalled};
+use header::Header;
+use recognise::SUMMARY;
 
 /// A line of a file, with its number.
 #[derive(Clone, Copy)]
@@ -51,25 +62,57 @@ impl Line<'_> {
     }
 }
 
-/// Reads a text site's hand that starts on this line of its file.
+/// A hand's id, or as much of it as its text has.
+pub(super) fn id(site: Site, text: &str) -> &str {
+    let after = |label: &str| {
+        let rest = text.split_once(label)?.1.trim_start_matches([' ', ':', '"']);
+        rest.split(|it: char| !it.is_ascii_alphanumeric() && it != '-').next()
+    };
+    match site {
+        Site::PartyPoker | Site::Poker888 => after("or Game "),
+        Site::Wpn if text.starts_with(wpn::START) => after("Game ID"),
+        Site::IPoker => after("gamecode="),
+        Site::OpenHandHistory => after("\"game_number\""),
+        _ => Some(header::id(text)),
+    }
+    .unwrap_or_default()
+}
+
+/// Reads a hand that starts on this line of its file.
 pub(super) fn read(site: Site, text: &str, first_line: u64) -> Result<Record, RecordError> {
     let lines =
         (first_line..).zip(text.lines()).map(|(number, text)| Line { number, text: text.trim() });
     let lines: Vec<Line<'_>> = lines.filter(|line| !line.text.is_empty()).collect();
     let Some((&first, rest)) = lines.split_first() else { return Err(CutOff.into()) };
-    let read = || {
-        if rest.iter().any(|line| line.text == "Hand cancelled") {
-            return Err(Cancelled.into());
+    let id = id(site, text);
+    let record = match site {
+        Site::PartyPoker | Site::Poker888 => partypoker::read(site, id, rest),
+        Site::Wpn => wpn::read(id, first, rest),
+        Site::Ignition => ignition::read(first, rest),
+        Site::CoinPoker => coinpoker::read(first, rest),
+        Site::OpenHandHistory => open_hand_history::read(text, first),
+        _ => {
+            let dialect =
+                DIALECTS.iter().find(|it| it.site == site).expect("only they start such hands");
+            read_shared(dialect, || header::read(dialect, first), rest).and_then(Builder::finish)
         }
-        // The total is the last line that the audit needs. It is whole if another follows it.
-        if !rest.iter().rev().skip(1).any(|line| line.text.starts_with("Total pot")) {
-            return Err(CutOff.into());
-        }
-        let dialect =
-            DIALECTS.iter().find(|it| it.site == site).expect("only they start such hands");
-        let mut hand = Builder::new(dialect, header::read(dialect, first)?);
-        lines::read(&mut hand, rest)?;
-        hand.finish()
     };
-    read().map_err(|error: RecordError| error.with_id(header::id(first.text)))
+    record.map_err(|error| error.with_id(id))
+}
+
+/// Reads the lines after a header, as PokerStars writes them.
+fn read_shared<'a>(
+    dialect: &'static Dialect,
+    header: impl FnOnce() -> Result<Header, RecordError>,
+    lines: &[Line<'a>],
+) -> Result<Builder<'a>, RecordError> {
+    if lines.iter().any(|line| line.text == "Hand cancelled") {
+        return Err(Cancelled.into());
+    }
+    // The total is the last line that the audit needs. It is whole if another follows it.
+    if !lines.iter().rev().skip(1).any(|line| line.text.starts_with("Total pot")) {
+        return Err(CutOff.into());
+    }
+    let mut hand = Builder::new(dialect, header()?);
+    lines::read(&mut hand, lines).map(|()| hand)
 }

@@ -58,8 +58,11 @@ impl<'a> Player<'a> {
     }
 
     pub fn add(&mut self, entry: &Entry, line: Line<'a>) -> Result<(), RecordError> {
-        if let Entry::Holds(cards) | Entry::Fold(cards) | Entry::Show(cards) | Entry::Muck(cards) =
-            entry
+        if let Entry::Holds(cards)
+        | Entry::Reveals(cards)
+        | Entry::Fold(cards)
+        | Entry::Show(cards)
+        | Entry::Muck(cards) = entry
         {
             self.learn(cards, line)?;
         }
@@ -102,6 +105,10 @@ impl<'a> Player<'a> {
         let (what, all) = ("the cash-out", self.account.cash_out);
         let counted = if stated == self.charged { stated } else { all };
         if stated == counted { Ok(()) } else { Err(line.error(Money { what, stated, counted })) }
+    }
+
+    pub fn collected(&self) -> Chips {
+        self.account.collected
     }
 
     pub fn gives_up_pot(&self) -> bool {

@@ -1,8 +1,9 @@
 //! Tells a site's lines by their look, before they are read.
 
 use super::dialect::DIALECTS;
-use super::pokernow;
+use super::{open_hand_history, partypoker, pokernow, wpn};
 use crate::history::Site;
+use crate::history::hand_text::DAMAGE;
 
 pub const SUMMARY: &str = "*** SUMMARY ***";
 
@@ -13,41 +14,82 @@ pub enum Start {
     /// A hand in another language.
     Foreign,
     PokerNow(pokernow::Columns),
+    IPoker,
     Unsupported(&'static str),
 }
 
-/// How other sites' headers that have a `#` begin.
-const HEADERS: [(&str, Start); 7] = [
+/// How the headers begin that have `Hand #` or `Game #`, besides those of the shared reader's sites.
+const HEADERS: [(&str, Start); 10] = [
+    ("Ignition Hand #", Start::Hand(Site::Ignition)),
+    ("Bodog Hand #", Start::Hand(Site::Ignition)),
+    ("Bodog.eu Hand #", Start::Hand(Site::Ignition)),
+    ("Bovada Hand #", Start::Hand(Site::Ignition)),
     ("Full Tilt Poker Game #", Start::Unsupported("Full Tilt")),
     ("FullTiltPoker Game #", Start::Unsupported("Full Tilt")),
-    ("Ignition Hand #", Start::Unsupported(IGNITION)),
-    ("Bodog Hand #", Start::Unsupported(IGNITION)),
-    ("Bovada Hand #", Start::Unsupported(IGNITION)),
     ("PPPoker Hand #", Start::Unsupported("PPPoker")),
-    ("CoinPoker Hand #", Start::Unsupported("CoinPoker")),
+    ("SwCPoker Hand #", Start::Unsupported("SwC Poker")),
+    ("Unibet Hand #", Start::Unsupported("Unibet")),
+    ("WPT Global Hand #", Start::Unsupported("WPT Global")),
 ];
 
-const IGNITION: &str = "Ignition (Bodog, Bovada)";
-
-/// How other sites' first lines begin.
-const OTHER_SITES: [(&str, &str); 5] = [
-    ("***** 888poker Hand History", "888poker"),
-    ("***** Hand History for Game", "partypoker"),
-    ("<session sessioncode=", "iPoker"),
-    ("Game started at: ", "WPN (Winning Poker Network)"),
-    ("Game Hand #", "WPN (Winning Poker Network)"),
+/// How other first lines begin.
+const FIRST_LINES: [(&str, Start); 6] = [
+    ("***** History for hand ", Start::Unsupported("OnGame")),
+    ("***** Betfair Poker Hand History", Start::Unsupported("Betfair")),
+    ("Stage #", Start::Unsupported("Absolute Poker")),
+    ("<Game hhversion=", Start::Unsupported("Microgaming")),
+    ("<description type=", Start::Unsupported("Merge")),
+    ("Everleaf Gaming Game #", Start::Unsupported("Everleaf")),
 ];
+
+/// What starts on this line, of the sites whose headers are not like PokerStars'.
+fn other_start(line: &str) -> Option<(usize, Start)> {
+    let known = || FIRST_LINES.into_iter().find(|it| line.starts_with(it.0)).map(|it| (0, it.1));
+    let at = |text: &str, start: Start| Some((line.rfind(text)?, start));
+    // One pass for a telling byte spares nearly every line the searches.
+    let is_plain = !line.bytes().any(|byte| matches!(byte, b'*' | b'<' | b'"' | b'/' | b'#'));
+    (!is_plain).then_some(())?;
+    known()
+        .or_else(|| partypoker::start(line))
+        .or_else(|| Some((wpn::start(line)?, Start::Hand(Site::Wpn))))
+        .or_else(|| at("<session sessioncode=", Start::IPoker))
+        .or_else(|| Some((open_hand_history::start(line)?, Start::Hand(Site::OpenHandHistory))))
+}
+
+/// A line without the zeros that partypoker starts some with, or the stray byte that ends a file of WPN's.
+pub fn without_padding(site: Option<Site>, line: &str) -> &str {
+    let trimmed = line.trim_start_matches(DAMAGE);
+    let is_partypoker = || {
+        site == Some(Site::PartyPoker)
+            || ["Game #", "#Game No", "***** "].iter().any(|it| trimmed.starts_with(it))
+    };
+    match line.strip_suffix(DAMAGE) {
+        Some(rest)
+            if site == Some(Site::Wpn) && (rest.is_empty() || rest.starts_with(wpn::END)) =>
+        {
+            rest
+        }
+        _ if trimmed.len() < line.len() && is_partypoker() => trimmed,
+        _ => line,
+    }
+}
+
+/// Whether a blank line after this one ends the hand.
+pub fn starts_summary(line: &str) -> bool {
+    line == SUMMARY || line.starts_with(wpn::END)
+}
+
+/// Whether a hand that is whole enough to audit may yet have lost some players' cards.
+#[cfg(feature = "files")]
+pub fn has_cards_at_end(site: Site) -> bool {
+    matches!(site, Site::PokerStars | Site::GGPoker | Site::CoinPoker)
+}
 
 /// The last thing to start on this line, and at which byte. That is not 0 if a file with no last
 /// line ending was joined to another.
 ///
 /// A header with no date was cut short, unless it `is_name`: a player may be called `Poker Hand #1`.
 pub fn last_start(line: &str, is_name: impl Fn(usize, &str) -> bool) -> Option<(usize, Start)> {
-    if let Some((_, site)) =
-        OTHER_SITES.iter().find(|(start, _)| line.starts_with(start) && !is_name(0, start))
-    {
-        return Some((0, Start::Unsupported(site)));
-    }
     if let Some(before) = line.trim_end().strip_suffix(pokernow::HEADER) {
         return Some((before.len(), Start::PokerNow(pokernow::Columns::USUAL)));
     }
@@ -57,6 +99,9 @@ pub fn last_start(line: &str, is_name: impl Fn(usize, &str) -> bool) -> Option<(
     if line.ends_with('"') && line.contains(" said, \"") {
         return None;
     }
+    if let Some(start) = other_start(line).filter(|&(at, _)| !is_name(at, &line[at..])) {
+        return Some(start);
+    }
     let has_id = |text: &str| {
         text.contains('#') && ["Hand #", "Game #", "HandId: #"].iter().any(|it| text.contains(it))
     };
@@ -64,8 +109,9 @@ pub fn last_start(line: &str, is_name: impl Fn(usize, &str) -> bool) -> Option<(
     let headers = has_id(line).then(|| known.chain(HEADERS)).into_iter().flatten();
     let found = headers.filter_map(|(header, start)| {
         let (at, _) = line.rmatch_indices(header).take(2).find(|&(at, _)| has_id(&line[at..]))?;
-        (has_shape(&line[at..], "0000/00/00") || !is_name(at, header))
-            .then_some((at, header, start))
+        (["0000/00/00", "0000-00-00"].iter().any(|it| has_shape(&line[at..], it))
+            || !is_name(at, header))
+        .then_some((at, header, start))
     });
     // `PPPoker Hand #` holds `Poker Hand #`: of two that end together, the longer counts.
     let last = found.max_by_key(|&(at, header, _)| (at + header.len(), header.len()));
@@ -103,7 +149,18 @@ fn has_shape(text: &str, shape: &str) -> bool {
 
 /// Whether the line may be part of a hand's summary.
 pub fn is_summary_line(line: &str) -> bool {
-    let starts = ["Seat ", "Total pot", "Board", "Hand was run ", "FIRST ", "SECOND ", "THIRD "];
+    let starts = [
+        "Seat ",
+        "Seat+",
+        "Total pot",
+        "Total Pot",
+        "Board",
+        "Hand was run ",
+        "FIRST ",
+        "SECOND ",
+        "THIRD ",
+        "Game ended",
+    ];
     starts.iter().any(|start| line.starts_with(start))
 }
 

@@ -32,9 +32,10 @@ enum Fact {
 
 use Fact::{Bets, Cards, Holdem, Low, NoLimitPostflop, Omaha, ShortDeck};
 
-const PHRASES: [(&str, &[Fact]); 31] = [
+const PHRASES: [(&str, &[Fact]); 40] = [
     ("holdem", &[Holdem]),
     ("texas holdem", &[Holdem]),
+    ("nlh", &[Holdem, Bets(NoLimit)]),
     ("6+", &[ShortDeck]),
     ("shortdeck", &[ShortDeck]),
     ("short deck", &[ShortDeck]),
@@ -42,6 +43,8 @@ const PHRASES: [(&str, &[Fact]); 31] = [
     ("omaha 5", &[Omaha, Cards(5)]),
     ("omaha 6", &[Omaha, Cards(6)]),
     ("omaha 8", &[Omaha, Low(true)]),
+    ("omahahl", &[Omaha, Low(true)]),
+    ("omahahilo", &[Omaha, Low(true)]),
     ("plo", &[Omaha, Bets(PotLimit)]),
     ("plo 4", &[Omaha, Bets(PotLimit), Cards(4)]),
     ("plo 5", &[Omaha, Bets(PotLimit), Cards(5)]),
@@ -61,6 +64,12 @@ const PHRASES: [(&str, &[Fact]); 31] = [
     ("pot limit", &[Bets(PotLimit)]),
     ("limit", &[Bets(FixedLimit)]),
     ("fixed limit", &[Bets(FixedLimit)]),
+    ("fix limit", &[Bets(FixedLimit)]),
+    ("nl", &[Bets(NoLimit)]),
+    ("pl", &[Bets(PotLimit)]),
+    ("fl", &[Bets(FixedLimit)]),
+    ("bombpot", &[]),
+    ("jackpot table", &[]),
     ("nl postflop", &[NoLimitPostflop]),
     ("no limit post flop", &[NoLimitPostflop]),
     ("pot limit pre flop", &[Bets(PotLimit)]),
@@ -101,6 +110,12 @@ impl Variant {
         };
         let betting = if has(NoLimitPostflop) { NoLimit } else { betting? };
         Some(Self { game, hole_cards, betting })
+    }
+
+    /// Some sites do not name five-card and six-card Omaha, so the most cards that a player is dealt must tell.
+    pub fn dealt(self, cards: Option<usize>) -> Self {
+        let cards = cards.filter(|_| self.hole_cards > 2).map_or(0, |cards| cards.min(6) as u8);
+        Self { hole_cards: self.hole_cards.max(cards), ..self }
     }
 
     pub fn limit(self, big_blind: Chips, big_bet: Chips) -> Limit {

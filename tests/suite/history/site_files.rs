@@ -300,12 +300,6 @@ fn corpus_hard_cases_are_valid_but_for_these() {
 #[test]
 #[ignore = "needs RIVERRANK_CORPUS"]
 fn corpus_other_sites_are_refused_by_name() {
-    let sites = ["888", "fulltilt", "ignition", "ipoker", "partypoker", "wpn"];
-    for (file, name) in
-        sites.into_iter().zip(["888poker", "Full Tilt", "Ignition", "iPoker", "partypoker", "WPN"])
-    {
-        run_args(["replay", &corpus(&format!("sites/other/{file}.txt"))], "")
-            .fails(2, name)
-            .fails(2, "not supported");
-    }
+    run_args(["replay", &corpus("sites/other/fulltilt.txt")], "")
+        .fails(2, "Full Tilt hand histories are not supported");
 }

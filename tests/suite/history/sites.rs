@@ -306,12 +306,9 @@ fn stud_cancelled_and_cut_off_hands_are_skipped() {
 #[test]
 fn other_sites_are_refused_by_name() {
     for (first_line, site) in [
-        ("***** 888poker Hand History for Game 1 *****", "888poker"),
         ("Full Tilt Poker Game #1: Table One", "Full Tilt"),
-        ("Ignition Hand #1 TBL#2 HOLDEM No Limit", "Ignition"),
-        ("<session sessioncode=\"1\">", "iPoker"),
-        ("***** Hand History for Game 1 *****", "partypoker"),
-        ("Game started at: 2026/1/2 3:4:5", "WPN"),
+        ("***** History for hand R5-1-2 *****", "OnGame"),
+        ("***** Hand History for Game 1 ***** (PokerStars)", "tracker"),
     ] {
         let error = audit(&format!("{first_line}\nSeat 1: A (5)\n")).unwrap_err();
         assert!(

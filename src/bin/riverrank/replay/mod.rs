@@ -21,7 +21,8 @@ Examples:
   riverrank replay data/sites/pokerstars.txt --hand 1002
   riverrank replay data/session.phhs --player Alice
 
-It reads PokerStars, GGPoker, Winamax, PokerNow and PHH. Results are after rake
+It reads PokerStars, GGPoker, Winamax, PokerNow, WPN, partypoker, 888poker,
+iPoker, Ignition, CoinPoker, Open Hand History and PHH. Results are after rake
 and cash-outs. Adjusted results share each all-in pot by exact equity, which
 takes out the luck of the board.";
 

@@ -82,7 +82,7 @@ impl Framing {
                 variant: Variant::read(name).map_err(|kind| lines[0].error(kind))?,
                 currency: None,
                 big_blind: blinds.map(|[_, big]| big),
-                big_bet: Chips::ZERO,
+                big_bet: None,
                 cap: None,
             },
         );

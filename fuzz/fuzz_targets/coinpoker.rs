@@ -1,0 +1,7 @@
+//! CoinPoker's hand histories.
+
+#![no_main]
+
+mod site;
+
+libfuzzer_sys::fuzz_target!(|text: &str| site::check("CoinPoker Hand #", text));

@@ -1,0 +1,7 @@
+//! The Open Hand History standard's hand histories.
+
+#![no_main]
+
+mod site;
+
+libfuzzer_sys::fuzz_target!(|text: &str| site::check("{", text));

@@ -1,0 +1,7 @@
+//! partypoker's hand histories.
+
+#![no_main]
+
+mod site;
+
+libfuzzer_sys::fuzz_target!(|text: &str| site::check("***** Hand History ", text));

@@ -1,0 +1,7 @@
+//! 888poker's hand histories.
+
+#![no_main]
+
+mod site;
+
+libfuzzer_sys::fuzz_target!(|text: &str| site::check("***** 888poker Hand History for Game ", text));

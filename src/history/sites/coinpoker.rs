@@ -1,0 +1,55 @@
+//! `CoinPoker Hand #1: NLH (₮0.05/₮0.10) 2026/01/02 03:04:05 CET`
+
+use std::iter::zip;
+
+use super::{Dialect, Line, Site, header, read_shared};
+use crate::betting::Chips;
+use crate::history::audit::Statement;
+use crate::history::{Record, RecordError};
+
+pub const DIALECT: Dialect = Dialect::usual(Site::CoinPoker, "CoinPoker Hand #");
+
+pub fn read(first: Line<'_>, rest: &[Line<'_>]) -> Result<Record, RecordError> {
+    let mut record = read_shared(&DIALECT, || header::read(&DIALECT, first), rest)?.finish()?;
+    let Some(mut statement) = record.statement.take() else { return Ok(record) };
+    let paid_out = statement.total.as_ref().map_or(Chips::ZERO, |total| total.pot - total.fees);
+    let unpaid = |it: &Statement| paid_out - it.seats.iter().map(|seat| seat.collected).sum();
+    let splash = record.setup.house.money;
+    if splash > Chips::ZERO && unpaid(&statement) >= splash {
+        pay_splash(&mut statement, splash);
+    }
+    // A cash-out has no line. After an all-in, it is the difference between what is collected and what is won.
+    if unpaid(&statement) != Chips::ZERO
+        && let Ok(replay) = record.verify()
+        && replay.has_all_in()
+    {
+        let mut left = (paid_out, replay.pot);
+        for (seat, &won) in
+            zip(&mut statement.seats, &replay.payouts).filter(|it| *it.1 > Chips::ZERO)
+        {
+            let share = left.0.pro_rata(won, left.1).round(2);
+            left = (left.0 - share, left.1 - won);
+            (seat.cash_out, seat.collected) = (seat.collected - share, share);
+        }
+        for (seat, _) in
+            zip(&mut statement.seats, &replay.payouts).filter(|it| *it.1 == Chips::ZERO)
+        {
+            seat.cash_out = std::mem::take(&mut seat.collected);
+        }
+    }
+    record.statement = Some(statement);
+    Ok(record)
+}
+
+/// A splash is not among what is collected. It goes with the main pot, whose winners paid the least.
+fn pay_splash(statement: &mut Statement, mut splash: Chips) {
+    let kept = |paid: Chips, returned: Option<Chips>| paid - returned.unwrap_or_default();
+    let mut winners: Vec<_> =
+        statement.seats.iter_mut().filter(|it| it.collected > Chips::ZERO).collect();
+    let least = winners.iter().map(|it| kept(it.paid, it.returned)).min();
+    winners.retain(|it| Some(kept(it.paid, it.returned)) == least);
+    for (left, winner) in zip((1..=winners.len() as u32).rev(), winners) {
+        let share = (splash / left).round(2);
+        (winner.collected, splash) = (winner.collected + share, splash - share);
+    }
+}
