@@ -6,6 +6,13 @@
 //!
 //! The prediction is a mean over the opposing combos. Each term is a product of three: a function of the own combo's
 //! equity against the opposing range, the same for the opposing combo, and a power of the one's lead over the other.
+//! For combos h and o with equities s and t against the ranges, and a lead l of h over o:
+//!
+//! ```text
+//! edge(h) = mean over o of  Σ c × (f(s) g(t) p(l) ∓ g(s) f(t) p(−l))
+//! ```
+//!
+//! The minus makes one player's gain the other's loss. The plus does too, in terms whose sign is that of the position.
 
 use std::array::from_fn;
 
@@ -37,6 +44,8 @@ type Products = [[[f64; POWERS]; FUNCTIONS]; FUNCTIONS];
 pub struct Estimate {
     /// As a share of the pot.
     pub edge: f64,
+    /// The same from each half of the solved flops.
+    pub halves: [f64; 2],
     /// The number of flops on which it was solved.
     pub flops: u32,
 }
@@ -201,6 +210,7 @@ pub fn estimates(match_ups: &[MatchUp]) -> Vec<[Vec<Estimate>; 2]> {
         LeastSquares::new(&vec![RIDGE; terms(&Products::default(), &match_ups[0], 0).len()]);
     for (match_up, solves) in match_ups.iter().zip(&solves).filter(|it| !it.0.is_held_out) {
         for it in solves {
+            // Every combo counts for a little, and one that is often dealt for more. The mean weight is about 1.
             fit.add(&it.sample.terms(match_up, it.player), it.edge, 0.3 + 120.0 * it.frequency);
         }
     }
@@ -229,16 +239,20 @@ pub fn estimates(match_ups: &[MatchUp]) -> Vec<[Vec<Estimate>; 2]> {
 
     let estimate = |at: usize, player: usize, class: usize| {
         let (match_up, (total, products)) = (&match_ups[at], &sums[at][player][class]);
-        let (mut missed, mut weight, mut flops) = (0.0, 1e-20, Vec::new());
+        let (mut missed, mut weights, mut flops) = ([0.0; 2], [1e-20; 2], Vec::new());
         for it in solves[at].iter().filter(|it| (it.player, it.class) == (player, class)) {
-            missed +=
-                it.weight * (it.edge - dot(&coefficients, &it.sample.terms(match_up, player)));
-            weight += it.weight;
+            let predicted = dot(&coefficients, &it.sample.terms(match_up, player));
+            missed[it.flop % 2] += it.weight * (it.edge - predicted);
+            weights[it.flop % 2] += it.weight;
             flops.push(it.flop);
         }
         flops.dedup();
         let predicted = dot(&coefficients, &terms(products, match_up, player)) / total;
-        Estimate { edge: predicted + missed / weight, flops: flops.len() as u32 }
+        Estimate {
+            edge: predicted + (missed[0] + missed[1]) / (weights[0] + weights[1]),
+            halves: [0, 1].map(|half| predicted + missed[half] / weights[half]),
+            flops: flops.len() as u32,
+        }
     };
     let of_player =
         |at: usize, player: usize| (0..CLASSES).map(|class| estimate(at, player, class)).collect();

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use riverrank::equity::{AllCombos, ClassMatrix};
+use riverrank::equity::{AllCombos, ClassMatrix, Method, Spot};
 use riverrank::preflop::flop_model::FlopModel;
 use riverrank::range::HandClass;
 
@@ -13,7 +13,10 @@ use crate::solves::MatchUp;
 /// The penalty on a coefficient's square: small for what a hand or position is worth at each depth, and large for
 /// how that varies with the rest. These, the terms and the weights were chosen by cross-validation, with no
 /// held-out match-up.
-const RIDGE: [f64; 2] = [0.005, 0.15];
+const RIDGE: [f64; 2] = [0.01, 0.3];
+
+/// What all the classes count for equally, beside their frequencies. Those outside a range decide where it ends.
+const EVEN_WEIGHT: f64 = 0.4;
 
 /// What an error in a range's EV counts for, beside the errors in its hands'.
 const RANGE_WEIGHT: f64 = 3.0;
@@ -56,7 +59,11 @@ impl<'a> Measured<'a> {
                         let (ip, oop) = if player == 1 { (class, other) } else { (other, class) };
                         (weight / totals[at], ip, oop, MATRIX.equity(ip, oop).unwrap_or_default())
                     };
-                    let estimate = Estimate { edge: sign * it.edge, ..*it };
+                    let estimate = Estimate {
+                        edge: sign * it.edge,
+                        halves: it.halves.map(|it| sign * it),
+                        ..*it
+                    };
                     Hand {
                         frequency: dealt(at) / all,
                         deals: faced(class).map(deal).collect(),
@@ -68,21 +75,25 @@ impl<'a> Measured<'a> {
         Self { match_up, hands }
     }
 
-    /// The error in a range's EV, and the root mean square of those in the hands'.
-    fn errors(&self, model: &FlopModel) -> [f64; 2] {
-        let (terms, mut sum, mut squares) = (self.match_up.pot().terms(), 0.0, 0.0);
-        for hand in &self.hands {
-            let edges = hand
-                .deals
+    /// The squared error in a range's EV, and the mean of those in the hands'. The estimates are noisy too, so both
+    /// come again as the product of the errors against two independent halves, in which the noise averages out.
+    fn squared_errors(&self, model: &FlopModel) -> [f64; 4] {
+        let (terms, mut of_range, mut of_hands) = (self.match_up.pot().terms(), [0.0; 3], [0.0; 2]);
+        for Hand { frequency, deals, estimate } in &self.hands {
+            let edges = deals
                 .iter()
                 .map(|&(chance, ip, oop, equity)| chance * (model.share(&terms, ip, oop) - equity));
-            let error = edges.sum::<f64>() - hand.estimate.edge;
-            (sum, squares) = (
-                sum + hand.frequency * error / 2.0,
-                squares + hand.frequency * error * error / 2.0,
-            );
+            let edge: f64 = edges.sum();
+            let errors =
+                [estimate.edge, estimate.halves[0], estimate.halves[1]].map(|it| edge - it);
+            of_range
+                .iter_mut()
+                .zip(errors)
+                .for_each(|(sum, error)| *sum += frequency * error / 2.0);
+            of_hands[0] += frequency * errors[0] * errors[0] / 2.0;
+            of_hands[1] += frequency * errors[1] * errors[2] / 2.0;
         }
-        [sum, squares.sqrt()]
+        [of_range[0] * of_range[0], of_hands[0], of_range[1] * of_range[2], of_hands[1]]
     }
 }
 
@@ -113,9 +124,12 @@ pub fn coefficients(match_ups: &[Measured<'_>]) -> String {
             }
             let terms: Vec<f64> =
                 means.iter().flat_map(|a| pot_terms.iter().map(move |b| a * b)).collect();
-            // Hands outside the range count too, since they decide where it ends.
             let solved = f64::from(estimate.flops) / match_up.flops.len() as f64;
-            fit.add(&terms, estimate.edge, (frequency + 1.0 / HandClass::COUNT as f64) * solved);
+            fit.add(
+                &terms,
+                estimate.edge,
+                (frequency + EVEN_WEIGHT / HandClass::COUNT as f64) * solved,
+            );
             of_range.iter_mut().zip(terms).for_each(|(sum, term)| *sum += frequency * term / 2.0);
             range_edge += frequency * estimate.edge / 2.0;
         }
@@ -124,11 +138,24 @@ pub fn coefficients(match_ups: &[Measured<'_>]) -> String {
     let line =
         |row: &[f64]| Vec::from_iter(row.iter().map(|it| format!("{it:.4}"))).join(" ") + "\n";
     let rows: String = fit.solve().chunks(columns).map(line).collect();
+    let (count, growth, bonuses) = (match_ups.len(), growth(&match_ups), line(&multiway_bonuses()));
     format!(
-        "# Made by examples/flop_model from {} match-ups.\n{:.3}\n{rows}",
-        match_ups.len(),
-        growth(&match_ups)
+        "# Made by examples/flop_model from {count} match-ups. FlopModel::new describes the lines.\n{growth:.3}\n{bonuses}{rows}"
     )
+}
+
+/// Each class's equity against two random hands, less what its equity against one suggests.
+fn multiway_bonuses() -> Vec<f64> {
+    let bonus = |class: HandClass| {
+        let equity = |opponents: usize| {
+            let hands = [vec![class.to_string()], vec!["random".into(); opponents]].concat();
+            let spot =
+                Spot::new(hands.iter().map(String::as_str)).method(Method::Samples(1_000_000));
+            spot.calculate().expect("they are ranges").players[0].equity
+        };
+        equity(2) - 1.0 / (2.0 / equity(1) - 1.0)
+    };
+    HandClass::all().map(bonus).collect()
 }
 
 /// The growth that gives the rake that was taken. The model's rake is linear in it, up to the cap.
@@ -147,18 +174,20 @@ fn growth(match_ups: &[&Measured<'_>]) -> f64 {
 
 /// The root mean squares, in percent of the pot.
 pub fn print_errors(match_ups: &[Measured<'_>], model: &FlopModel) {
-    println!("{:21}a range  a hand  the worst range", "");
+    println!("{:22}range    hand   without the noise   worst range", "");
     for (set, is_held_out) in [("fitted", false), ("held out", true)] {
         for (name, model) in [("model", model), ("equity", &FlopModel::new(""))] {
             let chosen = match_ups.iter().filter(|it| it.match_up.is_held_out == is_held_out);
-            let errors: Vec<[f64; 2]> = chosen.map(|it| it.errors(model)).collect();
-            let [range, hand] = [0, 1].map(|at| {
-                100.0
-                    * (errors.iter().map(|it| it[at].powi(2)).sum::<f64>() / errors.len() as f64)
-                        .sqrt()
-            });
-            let worst = 100.0 * errors.iter().map(|it| it[0].abs()).fold(0.0, f64::max);
-            println!("{:3} {set:9} {name:7} {range:6.2}  {hand:6.2}  {worst:6.2}", errors.len());
+            let squares: Vec<[f64; 4]> = chosen.map(|it| it.squared_errors(model)).collect();
+            let means = [0, 1, 2, 3]
+                .map(|at| squares.iter().map(|it| it[at]).sum::<f64>() / squares.len() as f64);
+            let worst = squares.iter().map(|it| it[0]).fold(0.0, f64::max);
+            let figures: String = means
+                .into_iter()
+                .chain([worst])
+                .map(|it| format!("{:8.2}", 100.0 * it.sqrt()))
+                .collect();
+            println!("{:3} {set:9} {name:7}{figures}", squares.len());
         }
     }
 }

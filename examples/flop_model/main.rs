@@ -5,7 +5,7 @@
 //! half a minute, or if it is held out two minutes.
 //!
 //! New match-ups get their ranges from `preflop`, with the coefficients that are built in. So to train from
-//! nothing, empty both files, and run this with 30, 60 and then 130.
+//! nothing, empty both files, and run this with 24, 48, 72 and then 108.
 
 mod control;
 mod fit;
@@ -47,13 +47,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("nothing is solved yet: give the number of match-ups to solve".into());
     }
     let estimates = control::estimates(&solved);
-    /*DUMP*/
-    fs::write(
-        "/tmp/v/est.json",
-        serde_json::to_string(&Vec::from_iter(estimates.iter().map(|it| {
-            it.each_ref().map(|it| Vec::from_iter(it.iter().map(|it| (it.edge, it.flops))))
-        })))?,
-    )?; /*END*/
     let match_ups: Vec<fit::Measured> =
         solved.iter().zip(&estimates).map(fit::Measured::new).collect();
     let coefficients = fit::coefficients(&match_ups);

@@ -56,15 +56,15 @@ impl Turn<'_> {
         let raiser = self.last(|action| action.amount().is_some());
         let may_call = match (raiser, spot.limps) {
             (None, Limps::All) => true,
+            // The big blind faces a bet here only if there is a straddle.
             (None, Limps::SmallBlind) => seat + 2 >= spot.stacks.len(),
             (None, Limps::None) => false,
             // A 3-bet is called cold only if it is all in.
             (Some(raiser), _) => !is_new || self.raises() < 2 || self.is_all_in(raiser),
         };
         // Whoever cannot raise may always call.
-        if actions.len() > 2 && !(has_room && may_call) {
-            actions.remove(1);
-        }
+        let can_raise = actions.iter().any(|action| action.amount().is_some());
+        actions.retain(|&action| action != Action::Call || has_room && may_call || !can_raise);
         actions
     }
 
@@ -123,13 +123,18 @@ impl Turn<'_> {
             Scope::Seat(name) => find_seat(self.names, name).is_ok_and(|it| it == seat),
         };
         let lists = spot.size_lists().get(self.raises()).map_or(&[][..], |it| it.1);
-        if let Some(list) = lists.iter().filter(applies).max_by_key(|list| list.scope) {
+        if let Some(scope) = lists.iter().filter(applies).map(|list| list.scope).max() {
             let size = |size: &Size| match size {
                 Size::Chips(total) => raise_to(total.to_f64()),
                 Size::Times(factor) => times(factor.to_f64()),
                 _ => Size::AllIn,
             };
-            return list.sizes.iter().map(size).collect();
+            return lists
+                .iter()
+                .filter(|it| it.scope == scope)
+                .flat_map(|it| &it.sizes)
+                .map(size)
+                .collect();
         }
         let depth = stack / spot.straddle.max(1.0);
         let (_, factors) = DEFAULTS.into_iter().find(|it| depth >= it.0).unwrap_or_default();

@@ -27,6 +27,7 @@ pub struct Decision {
     /// The classes that get here, in the order of the grid.
     pub hands: Vec<HandStrategy>,
     pub(super) names: Vec<String>,
+    pub(super) is_push_or_fold: bool,
 }
 
 /// What one class of hands does at a decision.
@@ -87,6 +88,22 @@ impl Decision {
             joined(steps.map(|(seat, action)| format!("{} {action}", self.names[*seat])), ", ");
         let place = if steps.is_empty() { "first in".into() } else { format!("after \"{steps}\"") };
         format!("{} to act {place}, pot {}", self.names[self.to_act], self.pot)
+    }
+
+    /// What the tree leaves out here, that a player who faces a raise might want.
+    pub fn note(&self) -> Option<&'static str> {
+        let is_raised = self.after.iter().any(|step| step.1.amount().is_some());
+        match self.actions[..] {
+            [Action::Fold] => Some("the tree lets no fifth player in, so this fold is no advice"),
+            [Action::Fold, raise, ..]
+                if is_raised && raise != Action::Call && !self.is_push_or_fold =>
+            {
+                Some(
+                    "the tree has no call here, so some hands that fold or raise would rather call",
+                )
+            }
+            _ => None,
+        }
     }
 
     /// What the seat would gain here, on average, if each hand took its best action.

@@ -8,7 +8,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::classes::{self, CLASSES, Matchups, OPPOSING_HANDS};
+use super::classes::{self, ByClass, CLASSES, Matchups, OPPOSING_HANDS, by_class};
 use crate::Rank;
 use crate::equity::ClassMatrix;
 use crate::error::Error;
@@ -18,6 +18,12 @@ use crate::tree::Player;
 
 /// The ratios of stack to pot at which the model is worked out. Between two, it is interpolated.
 const KNOTS: [f64; 10] = [0.0, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 150.0];
+
+/// A term of the pot rises from 0 to 1 as the stacks grow, and is half way at one of these ratios of stack to pot.
+const HALF_DEPTHS: [f64; 4] = [0.4, 2.0, 12.0, 1.5];
+
+/// About how far the weakest hand's equity against a random one is below a half.
+const EQUITY_SPREAD: f64 = 0.15;
 
 const POT_TERMS: usize = 6;
 
@@ -46,7 +52,7 @@ impl Pot {
 
     fn terms_at(self, knot: usize) -> Vec<f64> {
         let [shallow, middle, deep, role] =
-            [0.4, 2.0, 12.0, 1.5].map(|half| KNOTS[knot] / (KNOTS[knot] + half));
+            HALF_DEPTHS.map(|half| KNOTS[knot] / (KNOTS[knot] + half));
         let lead = self.raiser.map_or(0.0, |it| if it == Player::Ip { 1.0 } else { -1.0 });
         let reraised = f64::from(self.is_reraised);
         vec![shallow, middle, deep, role * lead, role * reraised, role * reraised * lead]
@@ -100,7 +106,7 @@ fn features(matrix: &ClassMatrix, class: HandClass) -> Vec<f64> {
         only_if(class.is_pair(), &of_pair),
         only_if(class.is_suited(), &of_suited),
         only_if(!class.is_pair(), &of_unpaired),
-        vec![(equity - 0.5) / 0.15],
+        vec![(equity - 0.5) / EQUITY_SPREAD],
     ]
     .concat()
 }
@@ -113,6 +119,7 @@ pub struct FlopModel {
     /// For each class in position and each other, the edge for each term of the pot.
     edges: Vec<[f64; POT_TERMS]>,
     equities: Matchups,
+    multiway_bonuses: ByClass,
     /// By class.
     features: Vec<Vec<f64>>,
     /// By raiser, knot and player, once they are needed.
@@ -127,20 +134,24 @@ impl FlopModel {
         classes::matrix(progress).map(|_| &*MODEL)
     }
 
-    /// From text with a line for the growth, and then one for each term of two hands, with a coefficient for
-    /// each term of the pot. Those that are missing are 0, and `#` starts a comment.
+    /// From text with a line for the growth, one for each class's multiway bonus (see `terminal.rs`), and then one for
+    /// each term of two hands, with a coefficient for each term of the pot. Those that are missing are 0, and `#` starts a
+    /// comment.
     pub fn new(text: &str) -> Self {
         let numbers = |line: &str| -> Vec<f64> {
             line.split_whitespace().map(|it| it.parse().expect("it is a number")).collect()
         };
         let mut lines = text.lines().filter(|line| !line.starts_with('#')).map(numbers);
-        let (growth, rows): (_, Vec<_>) = (lines.next().map_or(0.0, |it| it[0]), lines.collect());
+        let (growth, bonuses) =
+            (lines.next().map_or(0.0, |it| it[0]), lines.next().unwrap_or_default());
+        let multiway_bonuses = by_class(|class| bonuses.get(class).map_or(0.0, |&it| it as f32));
+        let rows: Vec<_> = lines.collect();
         let matrix = classes::matrix(UNWATCHED).expect("nothing can stop it");
         let equities =
             Matchups::new(matrix, |own, other| matrix.equity(own, other).unwrap_or_default());
         let features = HandClass::all().map(|class| features(matrix, class)).collect();
         let (edges, shares) = Default::default();
-        let model = Self { matrix, growth, edges, equities, features, shares };
+        let model = Self { matrix, growth, edges, equities, multiway_bonuses, features, shares };
         let edges = |(ip, oop)| {
             let mut edges = [0.0; POT_TERMS];
             for (term, row) in model.hand_terms(ip, oop).iter().flatten().zip(&rows) {
@@ -193,6 +204,10 @@ impl FlopModel {
         let cap = cap.unwrap_or(f64::INFINITY);
         let most = (1.0 + 2.0 * stack_to_pot).min(cap / uncapped).max(1.0);
         (uncapped * (1.0 + self.growth * libm::log(most))).min(cap)
+    }
+
+    pub(super) fn multiway_bonuses(&self) -> &ByClass {
+        &self.multiway_bonuses
     }
 
     pub(super) fn equities(&self) -> &Matchups {

@@ -1,5 +1,6 @@
 //! A range that the user fixes.
 
+use std::collections::BTreeMap;
 use std::{fmt, str::FromStr};
 
 use crate::CardSet;
@@ -9,7 +10,8 @@ use crate::range::{HandClass, Range};
 use crate::tree::{self, Tree, find_seat};
 
 /// A fixed strategy: `BTN opens 60%`, `SB limps 22+` or `BTN pushes 40%` for when a seat is first in, and in
-/// push or fold `BB calls TT+,AQ+` for every all-in that it faces. The hands left out fold.
+/// push or fold `BB calls TT+,AQ+` for every all-in that it faces. The hands left out fold, unless an
+/// earlier lock gives them another action.
 ///
 /// Any one decision is locked [as after the flop](crate::postflop::Lock): `BTN raise, BB => call for QQ+`.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,8 +62,21 @@ impl fmt::Display for Lock {
 }
 
 impl Lock {
-    /// The decisions that it covers, by node.
-    pub(crate) fn shares(&self, tree: &Tree) -> Result<Vec<(usize, FixedShares)>, Error> {
+    /// What some locks fix together, by node.
+    pub(crate) fn fixed(
+        locks: &[Self],
+        tree: &Tree,
+    ) -> Result<BTreeMap<usize, FixedShares>, Error> {
+        let mut fixed = BTreeMap::new();
+        for (number, lock) in (1..).zip(locks) {
+            lock.add_to(&mut fixed, tree)
+                .map_err(|it| it.at(format!("lock {number}")).on("lock"))?;
+        }
+        Ok(fixed)
+    }
+
+    fn add_to(&self, fixed: &mut BTreeMap<usize, FixedShares>, tree: &Tree) -> Result<(), Error> {
+        let free = || vec![None; HandClass::COUNT];
         let (name, verb, range) = match &self.0 {
             Form::Seat { name, verb, range } => (name, *verb, by_class(range)?),
             Form::Decision(lock) => {
@@ -70,19 +85,21 @@ impl Lock {
                     tree.shares(lock, &path)?.into_iter().map(f64::from).collect();
                 let hands =
                     lock.combos.as_ref().map_or(Ok(vec![1.0; HandClass::COUNT]), by_class)?;
-                let hands = hands.into_iter().map(|weight| (weight > 0.0).then(|| shares.clone()));
-                return Ok(vec![(path.node, hands.collect())]);
+                let locked = fixed.entry(path.node).or_insert_with(free).iter_mut().zip(hands);
+                locked.filter(|it| it.1 > 0.0).for_each(|it| *it.0 = Some(shares.clone()));
+                return Ok(());
             }
         };
         let seat = find_seat(&tree.names, name)?;
-        let fixed = |node: usize, action: usize| {
-            let of_class = |&weight: &f64| {
-                let mut shares = vec![0.0; tree.nodes[node].children.len()];
-                shares[0] = 1.0 - weight;
-                shares[action] += weight;
-                Some(shares)
-            };
-            (node, range.iter().map(of_class).collect())
+        let mut fix = |node: usize, action: usize| {
+            for (locked, weight) in fixed.entry(node).or_insert_with(free).iter_mut().zip(&range) {
+                // The part of a hand that is not in the range keeps any other action that it has, and otherwise folds.
+                let shares =
+                    locked.get_or_insert_with(|| vec![0.0; tree.nodes[node].children.len()]);
+                shares.iter_mut().for_each(|share| *share = share.min(1.0 - weight));
+                shares[action] = *weight;
+                shares[0] = (1.0 - shares[1..].iter().sum::<f64>()).max(0.0);
+            }
         };
         let first_in = tree.decision(&name.parse()?, CardSet::EMPTY).ok().map(|it| it.0);
         if verb == "calls" {
@@ -95,10 +112,10 @@ impl Lock {
                 tree.nodes[node].rows().is_some_and(|it| it.0 == seat)
                     && first_in.as_ref().is_none_or(|path| path.node != node)
             };
-            let calls: Vec<_> =
-                (0..tree.nodes.len()).filter(is_call).map(|it| fixed(it, 1)).collect();
+            let calls: Vec<usize> = (0..tree.nodes.len()).filter(is_call).collect();
             ensure!(!calls.is_empty(), Value, "{name} never has a push to call");
-            return Ok(calls);
+            calls.into_iter().for_each(|node| fix(node, 1));
+            return Ok(());
         }
         let path = first_in.ok_or(error!(Value, "{name} never is first in"))?;
         let (bet, stack) = path.table.bet_and_stack(seat);
@@ -111,7 +128,8 @@ impl Lock {
         let advice = if verb == "limps" { "give --limps all" } else { "add allin to --open" };
         let action = tree.actions(path.node).into_iter().position(is_named);
         let action = action.ok_or(error!(Value, "in this tree {name} never {verb}: {advice}"))?;
-        Ok(vec![fixed(path.node, action)])
+        fix(path.node, action);
+        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ use super::flop_model::FlopModel;
 use super::lock::FixedShares;
 use super::removal::{Opponents, Opposing};
 use super::terminal::{Stakes, Terminal};
-use super::{SEATS, Spot};
+use super::{Lock, SEATS, Spot};
 use crate::betting::Action;
 use crate::cfr::{Game, Locked, Pass, Row, Rows, Visit};
 use crate::error::{Error, ensure};
@@ -69,15 +69,7 @@ impl Model {
             };
         });
 
-        let (mut fixed, mut locks) = (BTreeMap::<_, FixedShares>::new(), Vec::new());
-        for (number, lock) in (1..).zip(&spot.locks) {
-            let shares =
-                lock.shares(&tree).map_err(|it| it.at(format!("lock {number}")).on("lock"))?;
-            for (node, hands) in shares {
-                let earlier = fixed.entry(node).or_insert(vec![None; CLASSES]);
-                earlier.iter_mut().zip(hands).for_each(|(old, new)| *old = new.or(old.take()));
-            }
-        }
+        let (fixed, mut locks) = (Lock::fixed(&spot.locks, &tree)?, Vec::new());
         for (&node, hands) in &fixed {
             for (class, shares) in
                 hands.iter().enumerate().filter_map(|it| Some((it.0, it.1.as_ref()?)))

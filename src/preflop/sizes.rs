@@ -7,12 +7,12 @@ use crate::text::joined;
 use crate::tree::{Size, items, seat_name};
 
 /// More would make the tree far too large.
-const MAX_SIZES: usize = 4;
+pub(super) const MAX_SIZES: usize = 4;
 
 /// A list of sizes: big blinds such as `2.5` or `9bb`, multiples of the bet such as `3x`, or `allin`.
 ///
 /// It applies to every seat unless it starts with one, as in `SB: 3`, or with the raiser's position against the
-/// last player in, as in `oop: 4x`. A seat's list beats a position's, and that beats one for all.
+/// last player in, as in `oop: 4x`. A seat's list beats a position's, and that beats one for all. Equals are joined.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sizes {
     pub(super) scope: Scope,

@@ -171,8 +171,9 @@ impl Solution {
                 .map(|it| it[step[1] - children.start]);
             reach[seat].iter_mut().zip(parts).for_each(|(reach, parts)| *reach *= share(parts));
             if reach[seat].iter().all(|&reach| reach == 0.0) {
+                let place = if step[0] == 0 { tree.names[seat].clone() } else { line.to_string() };
                 let advice = format!(
-                    "to play against someone who does, give a lock such as \"{line} => {action} for 99-22\""
+                    "to play against someone who does, give a lock such as \"{place} => {action} for 99-22\""
                 );
                 return Err(error!(
                     Action,
@@ -219,6 +220,7 @@ impl Solution {
             hands: HandClass::all().zip(weights).zip(&parts).filter_map(hand).collect(),
             actions,
             names: tree.names.clone(),
+            is_push_or_fold: tree.is_push_or_fold,
         }
     }
 }

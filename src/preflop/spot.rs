@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::actions::Turn;
-use super::sizes::Scope;
+use super::sizes::{MAX_SIZES, Scope};
 use super::{Line, Lock, Seating, Sizes, Solution, solver};
 use crate::CardSet;
 use crate::betting::Street;
@@ -180,7 +180,11 @@ impl Spot {
                 if let Scope::Seat(name) = list.scope {
                     self.seat(name).map_err(|it| it.about(field))?;
                 }
-                if list.has_bare_number && at > 0 {
+                let sizes: usize =
+                    lists.iter().filter(|it| it.scope == list.scope).map(|it| it.sizes.len()).sum();
+                if sizes > MAX_SIZES {
+                    return refusal(format!("makes over {MAX_SIZES} sizes for one seat"));
+                } else if list.has_bare_number && at > 0 {
                     let advice = "write a multiple as 3x, or big blinds as 9bb";
                     return Err(error!(
                         Value,

@@ -1,13 +1,15 @@
 //! What the end of a line pays.
 //!
 //! The pots are nested: whoever can win one can win all those below it. So go through the players from the
-//! deepest to the shortest, and note whether each beats all those before. Those notes decide every pot.
+//! deepest to the shortest, and ask whether each *leads*: beats all those before. The answers decide every pot.
 //!
-//! For two players, the one note's chance is a hand's equity, or with chips behind its share of the flop. For
+//! For two players, the chance of leading is a hand's equity, or with chips behind its share of the flop. For
 //! more it comes from the *Plackett-Luce* model. The own hand has a strength of 1, and a range against which it
-//! has equity e has (1 − e) / e. A player beats all those before with a chance of their strength over the sum so
-//! far. Aces have 85.2% against a random hand, so against two they get 1 / (1 + 2 × 0.174) = 74.2%; the truth is
-//! 73.4%.
+//! has equity e has (1 − e) / e. A player leads with a chance of their strength over the sum so far. Aces have 85.2%
+//! against a random hand, so against two they get 1 / (1 + 2 × 0.174) = 74.2%.
+//!
+//! The truth is 73.4%. That difference is the class's *multiway bonus*, which is largest for suited connectors. In a pot
+//! of three or more a hand gets its own bonus, less the amount by which its opponents' is above the usual.
 
 use std::array::from_fn;
 
@@ -18,6 +20,10 @@ use super::seating::has_position;
 use super::{SEATS, Spot};
 use crate::betting::{Chips, Table};
 use crate::tree::{Payoff, Player, Rake, settle};
+
+/// Strengths below and above those of a pair's loser and winner, which are 1 and 2.
+const WORST: u16 = 0;
+const BEST: u16 = 3;
 
 /// What terminals are valued by.
 pub(super) struct Stakes<'a> {
@@ -32,10 +38,12 @@ pub(super) struct Stakes<'a> {
 pub(super) struct Terminal {
     /// Those who have not folded, the deepest first.
     players: Vec<usize>,
-    /// Each seat's, by the notes as bits. The last player's is the lowest.
+    /// Each seat's, by who leads, as bits. The last player's is the lowest.
     payoffs: Vec<[f32; SEATS]>,
     /// Each pair that still has chips to bet.
     pairs: Vec<Pair>,
+    /// By seat, what it gains by winning the pots that three or more play for.
+    multiway_swing: [f32; SEATS],
 }
 
 struct Pair {
@@ -74,20 +82,20 @@ impl Terminal {
                 worth.get(it).map_or(0.0, |end| (end - stakes.start[it]) / stakes.unit) as f32
             })
         };
-        let outcome = |notes: usize| {
+        let outcome = |leaders: usize| {
             payoffs(&|seat| {
                 let place = players.iter().position(|&it| it == seat).unwrap_or_default();
-                let leads = place == 0 || notes >> (players.len() - 1 - place) & 1 == 1;
+                let leads = place == 0 || leaders >> (players.len() - 1 - place) & 1 == 1;
                 if leads { 1 + place as u16 } else { 0 }
             })
         };
         let pair = |(seats, stack_to_pot): ([usize; 2], f64)| {
             let raiser = Player::ALL.into_iter().find(|&it| raiser == Some(seats[it as usize]));
             let is_reraised = raiser.is_some() && table.raises() > 2;
-            // One opponent's part in winning the whole pot is shared with the others.
+            // Beating one opponent wins the whole pot only if the others lose too, and otherwise just a side pot.
             let (whole, mut swing) = (1.0 / (players.len() - 1) as f32, [0.0; SEATS]);
             for (others, weight) in
-                [(0, whole), (3, 1.0 - whole)].into_iter().filter(|it| it.1 > 0.0)
+                [(WORST, whole), (BEST, 1.0 - whole)].into_iter().filter(|it| it.1 > 0.0)
             {
                 let [lost, won] = seats.map(|winner| {
                     payoffs(&|it| {
@@ -99,7 +107,21 @@ impl Terminal {
             Pair { seats, pot: Pot { stack_to_pot, raiser, is_reraised }, swing }
         };
         let pairs = pairs.into_iter().map(pair).collect();
-        Self { payoffs: (0..1 << (players.len() - 1)).map(outcome).collect(), players, pairs }
+        let multiway_swing = from_fn(|seat| {
+            let chips = |least: usize| -> f64 {
+                let own =
+                    pots.iter().filter(|pot| pot.seats.len() >= least && pot.seats.contains(&seat));
+                own.map(|pot| pot.amount.to_f64()).sum()
+            };
+            let alone_with = |own: u16| payoffs(&|it| if it == seat { own } else { 1 })[seat];
+            if chips(3) > 0.0 {
+                (alone_with(BEST) - alone_with(WORST)) * (chips(3) / chips(2)) as f32
+            } else {
+                0.0
+            }
+        });
+        let payoffs = (0..1 << (players.len() - 1)).map(outcome).collect();
+        Self { players, payoffs, pairs, multiway_swing }
     }
 
     pub fn has_flop(&self) -> bool {
@@ -150,12 +172,21 @@ impl Terminal {
                 [holder == first, holder == second].map(|it| self.payoffs[usize::from(it)][paid]);
             return by_class(|class| lost + shares[class] * (won - lost));
         }
-        let (mut values, mut sums) = ([0.0; PADDED], [0.0; PADDED]);
+        let (bonuses, swing) = (
+            model.multiway_bonuses(),
+            if holder == paid { self.multiway_swing[paid] } else { 0.0 },
+        );
+        let (mut values, mut sums) = (by_class(|class| swing * bonuses[class]), [0.0; PADDED]);
+        let usual = quick_mean(|class| bonuses[class]);
         let mut chances: Vec<ByClass> = Vec::with_capacity(self.players.len());
         for &seat in &self.players {
             let mut strengths = [1.0; PADDED];
             if seat != holder {
                 let opposing = &opponents.given_the_rest(ranges(seat));
+                let theirs =
+                    quick_mean(|class| opposing.reach[class] * bonuses[class]) / opposing.share;
+                let lost = swing * (theirs - usual) / (self.players.len() - 1) as f32;
+                values = by_class(|class| values[class] - lost);
                 let equities = Matchups::mean([(model.equities(), 1.0)], opposing);
                 strengths = by_class(|class| 1.0 / equities[class].max(0.01) - 1.0);
                 let pair =
@@ -170,7 +201,7 @@ impl Terminal {
             sums = by_class(|class| sums[class] + strengths[class]);
             chances.push(by_class(|class| strengths[class] / sums[class]));
         }
-        // Each note in turn, from the last, halves the outcomes.
+        // Each player in turn, from the last, halves the outcomes.
         let mut outcomes: Vec<ByClass> = self.payoffs.iter().map(|it| [it[paid]; PADDED]).collect();
         for chances in chances[1..].iter().rev() {
             for at in 0..outcomes.len() / 2 {

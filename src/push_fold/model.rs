@@ -63,8 +63,9 @@ impl Model {
         let (spot, matchups, stakes, locks) = (spot.clone(), None, Vec::new(), Vec::new());
         let mut model =
             Self { spot, tree, outcomes, choices, paths, unit, matchups, stakes, locks };
-        for (number, lock) in (1..).zip(model.spot.locks.clone()) {
-            model.lock(&lock).map_err(|it| it.at(format!("lock {number}")).on("lock"))?;
+        for (node, hands) in Lock::fixed(&model.spot.locks, &model.tree)? {
+            let at = model.choice_at(node);
+            model.choices[at].locked = hands.into_iter().map(|shares| Some(shares?[1])).collect();
         }
         for Choice { node, locked, .. } in &model.choices {
             for (class, share) in locked.iter().enumerate() {
@@ -76,16 +77,6 @@ impl Model {
         model.stakes = (0..model.tree.nodes.len()).map(|node| model.stakes_at(node)).collect();
         model.matchups = Matchups::new(&model, progress)?;
         Ok(model)
-    }
-
-    fn lock(&mut self, lock: &Lock) -> Result<(), Error> {
-        for (node, hands) in lock.shares(&self.tree)? {
-            let at = self.choice_at(node);
-            for (locked, shares) in self.choices[at].locked.iter_mut().zip(hands) {
-                *locked = shares.map(|shares| shares[1]).or(*locked);
-            }
-        }
-        Ok(())
     }
 
     pub fn seats(&self) -> usize {

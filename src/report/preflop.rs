@@ -46,6 +46,9 @@ pub struct PreflopDecision {
     /// How often play gets here.
     probability: f64,
     actions: Vec<ActionRange>,
+    /// What the tree leaves out here, if a player might want it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
     /// For the decision that was asked for, each class of hand that gets here.
     #[serde(skip_serializing_if = "Option::is_none")]
     hands: Option<IndexMap<String, Hand>>,
@@ -110,7 +113,8 @@ impl PreflopDecision {
             share: decision.shares[at],
             range: decision.range(at),
         };
-        let actions = decision.actions.iter().enumerate().map(action).collect();
+        let (actions, note) =
+            (decision.actions.iter().enumerate().map(action).collect(), decision.note());
         let hands = decision.hands.into_iter().filter(|it| !it.action_evs.is_empty()).map(|it| {
             (it.class, Hand { weight: it.weight, strategy: it.strategy, action_evs: it.action_evs })
         });
@@ -120,6 +124,7 @@ impl PreflopDecision {
             pot: decision.pot.to_f64(),
             probability: decision.probability,
             actions,
+            note,
             hands: Some(map(hands)).filter(|hands| !hands.is_empty()),
         }
     }

@@ -67,7 +67,7 @@ impl FromStr for Step {
         };
         let step =
             step.or(words.parse().map(Self::Act).ok()).or(text.trim().parse().map(Self::Deal).ok());
-        let advice = "write check, call, fold, bet 50, bet 33%, raise to 150, all in or 8d, with commas between steps";
+        let advice = "write check, call, fold, bet 50, bet 33%, raise to 150, all in, 8d or a seat such as BTN, with commas between steps";
         step.ok_or_else(|| error!(Action, "{} is not an action or a card: {advice}", quoted(text)))
     }
 }

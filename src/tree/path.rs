@@ -36,7 +36,13 @@ impl Tree {
                 self.go(path, child.ok_or_else(|| self.illegal(path, step, line, done))?);
                 Ok::<_, Error>(())
             };
-            let never = |name| error!(Action, "{name} has no turn {}", line.place(done));
+            let never = |name| {
+                error!(
+                    Action,
+                    "{step} is not legal {}: the hand is over before {name} has a turn",
+                    line.place(done)
+                )
+            };
             let is_preflop = self.start.street() == Street::Preflop;
             match step {
                 Step::Seat(name) if is_preflop => {

@@ -229,7 +229,9 @@ fn someone_who_opens_too_wide_is_three_bet_more() {
     let mut spot = rough(&[100.0; 3]);
     spot.locks =
         vec!["BTN opens 90%".parse().unwrap(), "BTN vs SB => fold for AA".parse().unwrap()];
+    spot.locks.extend(["SB opens 66+", "SB limps 55-22,AA:0.5"].map(|it| it.parse().unwrap()));
     let locked = spot.solve().unwrap();
+    assert_eq!([1, 2].map(|it| at(&locked, "SB").range(it).total_weight()), [27.0, 51.0]);
     assert_eq!(locked.opening_range(0).unwrap(), "90%".parse().unwrap());
     assert!(at(&locked, "BTN vs BB").shares[2] > at(&THREE, "BTN vs BB").shares[2] + 0.05);
     assert!(locked.ev[0] < THREE.ev[0] - 0.05 && !locked.is_short_of_target);
@@ -314,9 +316,12 @@ fn the_model_is_near_fresh_postflop_solves() {
     // Taking the equity on the same flops away leaves much less noise.
     let solved = flops::subset(10).unwrap().into_iter().map(|board| {
         let mut spot = flop.spot(board.cards);
-        (spot.bets, spot.raises) = (vec!["40%".parse().unwrap()], vec!["allin".parse().unwrap()]);
+        (spot.bets, spot.raises) = (
+            vec!["flop: 30%".parse().unwrap(), "allin".parse().unwrap()],
+            vec!["allin".parse().unwrap()],
+        );
         let mut solver = Solver::new(spot, u64::MAX).unwrap();
-        let share = solver.solve(0.02).ev[1] / flop.pot.to_f64();
+        let share = solver.solve(0.03).ev[1] / flop.pot.to_f64();
         board.weight * (share - solver.decision(&Default::default()).unwrap().equity[1])
     });
     assert_near(edge / total, solved.sum(), 0.025);

@@ -2,6 +2,7 @@
 
 use std::iter::zip;
 
+use super::lines::seat_line;
 use super::{Dialect, Line, Site, header, read_shared};
 use crate::betting::Chips;
 use crate::history::audit::Statement;
@@ -10,7 +11,15 @@ use crate::history::{Record, RecordError};
 pub const DIALECT: Dialect = Dialect::usual(Site::CoinPoker, "CoinPoker Hand #");
 
 pub fn read(first: Line<'_>, rest: &[Line<'_>]) -> Result<Record, RecordError> {
-    let mut record = read_shared(&DIALECT, || header::read(&DIALECT, first), rest)?.finish()?;
+    let hand = read_shared(&DIALECT, || header::read(&DIALECT, first), rest)?;
+    for &line in rest.iter().filter(|line| line.text.contains(" won (")) {
+        let seat =
+            seat_line(line.text).and_then(|(number, rest)| hand.player_in_seat(number, rest));
+        if seat.is_some_and(|(player, _)| hand.players()[player].collected() == Chips::ZERO) {
+            return Err(line.unreadable("no earlier line says what this player collected"));
+        }
+    }
+    let mut record = hand.finish()?;
     let Some(mut statement) = record.statement.take() else { return Ok(record) };
     let paid_out = statement.total.as_ref().map_or(Chips::ZERO, |total| total.pot - total.fees);
     let unpaid = |it: &Statement| paid_out - it.seats.iter().map(|seat| seat.collected).sum();

@@ -109,9 +109,12 @@ pub fn last_start(line: &str, is_name: impl Fn(usize, &str) -> bool) -> Option<(
     let headers = has_id(line).then(|| known.chain(HEADERS)).into_iter().flatten();
     let found = headers.filter_map(|(header, start)| {
         let (at, _) = line.rmatch_indices(header).take(2).find(|&(at, _)| has_id(&line[at..]))?;
-        (["0000/00/00", "0000-00-00"].iter().any(|it| has_shape(&line[at..], it))
-            || !is_name(at, header))
-        .then_some((at, header, start))
+        let date = if matches!(start, Start::Hand(Site::Ignition)) {
+            " - 0000-00-00 "
+        } else {
+            "0000/00/00"
+        };
+        (has_shape(&line[at..], date) || !is_name(at, header)).then_some((at, header, start))
     });
     // `PPPoker Hand #` holds `Poker Hand #`: of two that end together, the longer counts.
     let last = found.max_by_key(|&(at, header, _)| (at + header.len(), header.len()));

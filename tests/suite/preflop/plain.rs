@@ -125,7 +125,8 @@ impl<'a> Simulator<'a> {
             let players: Vec<usize> =
                 live.iter().copied().filter(|&it| bets[it] >= level).collect();
             let strength = |seat: usize| {
-                Hand::try_from(holes[seat] | board.unwrap()).unwrap().strength().unwrap()
+                let hand: Hand = (holes[seat] | board.unwrap()).try_into().unwrap();
+                hand.strength().unwrap()
             };
             for &seat in &players {
                 gains[seat] += kept

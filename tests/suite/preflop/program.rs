@@ -71,7 +71,7 @@ fn a_bad_table_or_line_is_refused_with_its_cause() {
         ("preflop --after call", "UTG's actions are fold, raise to 2.5"),
         ("preflop --after all_in", "UTG's actions are fold, raise to 2.5"),
         ("preflop --after BTN_raise,BB_call", "the flop comes next"),
-        ("preflop --after BTN_raise,CO", "CO has no turn"),
+        ("preflop --after BTN_raise,CO", "before CO has a turn"),
         ("preflop --players 3 --lock BB_calls_22+", "name one"),
         ("preflop --players 3 --lock BTN_pushes_22+", "add allin to --open"),
         ("preflop --players 2 --lock SB_opens_22+ --after call", "SB never takes the action call"),

@@ -45,6 +45,7 @@ class PreflopDecision(Report):
     pot: float
     probability: float
     actions: list[PreflopAction]
+    note: str | None
     hands: dict[str, PreflopHand] | None
 
 

@@ -27,26 +27,33 @@ pub struct Start {
     table: Table,
 }
 
-#[derive(clap::Args)]
-#[group(requires = "preflop")]
+#[derive(clap::Args, Default, PartialEq)]
 struct Table {
-    /// As for preflop, as are the flags below
+    /// The number of seats, by default 6
     #[arg(long, value_name = "N", value_parser = riverrank::request::whole::<usize>)]
     players: Option<usize>,
+    /// A stack for each seat
     #[arg(long, value_name = "LIST")]
     stacks: Option<Amounts>,
+    /// Each player's ante
     #[arg(long, value_name = "BB")]
     ante: Option<f64>,
+    /// The ante that the big blind posts for the table
     #[arg(long, value_name = "BB", num_args = 0..=1, default_missing_value = "1")]
     big_blind_ante: Option<f64>,
+    /// The first seat's straddle
     #[arg(long, value_name = "BB", num_args = 0..=1, default_missing_value = "2")]
     straddle: Option<f64>,
+    /// Sizes of the first raise
     #[arg(long, value_name = "LIST")]
     open: Vec<Sizes>,
+    /// Sizes of the second raise
     #[arg(long, value_name = "LIST")]
     three_bet: Vec<Sizes>,
+    /// Sizes of the third raise
     #[arg(long, value_name = "LIST")]
     four_bet: Vec<Sizes>,
+    /// Who may limp: none, sb or all
     #[arg(long, value_name = "WHO")]
     limps: Option<Limps>,
 }
@@ -62,7 +69,11 @@ pub fn stands_in(argument: clap::Arg, other: &'static str) -> clap::Arg {
 impl Start {
     /// Fills in the spot from the line, if one was given.
     pub fn apply(&self, request: &mut Option<Postflop>, decoding: Decoding) -> Result<()> {
-        let Some(line) = &self.preflop else { return Ok(()) };
+        let Some(line) = &self.preflop else {
+            let is_plain = self.table == Table::default() && self.preflop_file.is_none();
+            ensure!(is_plain, "the flags of a table before the flop need a --preflop line");
+            return Ok(());
+        };
         let mut given = request.take().unwrap_or_default();
         ensure!(given.game == Game::Holdem, "--preflop is only for hold'em");
         let solution = match &self.preflop_file {

@@ -29,6 +29,9 @@ fn rows(decision: &Decision) -> impl Iterator<Item = [String; 3]> {
 
 fn write_openings(out: &mut Output, solution: &Solution) -> io::Result<()> {
     let (names, mut table) = (solution.spot().names(), Table::new("<<><"));
+    if solution.openings().is_empty() {
+        return writeln!(out, "Once the antes and blinds are in, nobody has a decision.\n");
+    }
     for decision in solution.openings() {
         rows(&decision)
             .for_each(|row| table.row([names[decision.to_act].clone()].into_iter().chain(row)));
@@ -46,6 +49,7 @@ fn write_decision(out: &mut Output, solution: &Solution, decision: &Decision) ->
         table.row(["fold".into(), format!("{:.1}%", 100.0 * decision.shares[0])]);
     }
     table.write(out)?;
+    decision.note().iter().try_for_each(|note| writeln!(out, "Note: {note}."))?;
     writeln!(out)?;
     let labels = decision.actions.iter().map(|&action| decision.label(action));
     grid::strategy(out, &decision.actions, labels, |class| {

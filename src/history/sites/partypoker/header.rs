@@ -36,7 +36,9 @@ pub fn read(site: Site, id: &str, lines: &[Line<'_>]) -> Result<Header, RecordEr
         .fold(title, |it, end| it.split(end).next().unwrap_or(it));
     let is_amount = |word: &str| {
         word.contains(['$', '€', '£'])
-            || word.contains(char::is_numeric) && word != "5" && word != "6+"
+            || word.contains(char::is_numeric)
+                && !game.contains(&format!("{word} Card"))
+                && word != "6+"
     };
     let is_code = |word: &str| word.len() == 3 && word.bytes().all(|it| it.is_ascii_uppercase());
     let words: Vec<&str> = game
