@@ -124,7 +124,7 @@ pub fn coefficients(match_ups: &[Measured<'_>]) -> String {
             }
             let terms: Vec<f64> =
                 means.iter().flat_map(|a| pot_terms.iter().map(move |b| a * b)).collect();
-            let solved = f64::from(estimate.flops) / match_up.flops.len() as f64;
+            let solved = f64::from(1 + estimate.flops) / (1 + match_up.flops.len()) as f64;
             fit.add(
                 &terms,
                 estimate.edge,
@@ -164,7 +164,7 @@ fn growth(match_ups: &[&Measured<'_>]) -> f64 {
     for MatchUp { rake: [rate, cap, taken], stack_to_pot, .. } in
         match_ups.iter().map(|it| it.match_up)
     {
-        if *rate > 0.0 {
+        if *taken > 0.0 {
             let most = (1.0 + 2.0 * stack_to_pot).min(cap / rate).max(1.0);
             fit.add(&[most.ln()], taken / rate.min(*cap) - 1.0, 1.0);
         }
@@ -177,7 +177,9 @@ pub fn print_errors(match_ups: &[Measured<'_>], model: &FlopModel) {
     println!("{:22}range    hand   without the noise   worst range", "");
     for (set, is_held_out) in [("fitted", false), ("held out", true)] {
         for (name, model) in [("model", model), ("equity", &FlopModel::new(""))] {
-            let chosen = match_ups.iter().filter(|it| it.match_up.is_held_out == is_held_out);
+            let chosen = match_ups.iter().filter(|it| {
+                it.match_up.is_held_out == is_held_out && !it.match_up.flops.is_empty()
+            });
             let squares: Vec<[f64; 4]> = chosen.map(|it| it.squared_errors(model)).collect();
             let means = [0, 1, 2, 3]
                 .map(|at| squares.iter().map(|it| it[at]).sum::<f64>() / squares.len() as f64);

@@ -4,8 +4,11 @@
 //! coefficients, and prints their errors. It may be stopped and started again. A match-up takes two cores about
 //! half a minute, or if it is held out two minutes.
 //!
-//! New match-ups get their ranges from `preflop`, with the coefficients that are built in. So to train from
-//! nothing, empty both files, and run this with 24, 48, 72 and then 108.
+//! Solved match-ups are few, so the fit also has some hundreds with no solves, whose EVs are only those that
+//! `control.rs` predicts from the solves.
+//!
+//! Those, and any new match-ups, get their ranges from `preflop`, with the coefficients that are built in. So to train from
+//! nothing, empty both files, and run this with 24, 48, 72 and then 96.
 
 mod control;
 mod fit;
@@ -45,6 +48,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if solved.is_empty() {
         return Err("nothing is solved yet: give the number of match-ups to solve".into());
+    }
+    for (name, start) in plan::every_line()? {
+        solved.push(MatchUp::solve(name, &start, 0, 0)?);
     }
     let estimates = control::estimates(&solved);
     let match_ups: Vec<fit::Measured> =

@@ -159,6 +159,6 @@ fn sample_flops(count: usize, rng: &mut fastrand::Rng) -> Vec<CardSet> {
     flops.sort_by_cached_key(|&flop| {
         (ranks(flop, &Suit::ALL).count_ones(), ranks(flop, &Suit::ALL))
     });
-    let step = flops.len() / count;
+    let step = flops.len() / count.max(1);
     (0..count).map(|at| flops[at * step + rng.usize(..step)]).collect()
 }

@@ -119,6 +119,7 @@ pub struct FlopModel {
     /// For each class in position and each other, the edge for each term of the pot.
     edges: Vec<[f64; POT_TERMS]>,
     equities: Matchups,
+    ties: Matchups,
     multiway_bonuses: ByClass,
     /// By class.
     features: Vec<Vec<f64>>,
@@ -149,9 +150,11 @@ impl FlopModel {
         let matrix = classes::matrix(UNWATCHED).expect("nothing can stop it");
         let equities =
             Matchups::new(matrix, |own, other| matrix.equity(own, other).unwrap_or_default());
+        let ties = Matchups::new(matrix, |own, other| matrix.ties(own, other));
         let features = HandClass::all().map(|class| features(matrix, class)).collect();
         let (edges, shares) = Default::default();
-        let model = Self { matrix, growth, edges, equities, multiway_bonuses, features, shares };
+        let model =
+            Self { matrix, growth, edges, equities, ties, multiway_bonuses, features, shares };
         let edges = |(ip, oop)| {
             let mut edges = [0.0; POT_TERMS];
             for (term, row) in model.hand_terms(ip, oop).iter().flatten().zip(&rows) {
@@ -208,6 +211,10 @@ impl FlopModel {
 
     pub(super) fn multiway_bonuses(&self) -> &ByClass {
         &self.multiway_bonuses
+    }
+
+    pub(super) fn ties(&self) -> &Matchups {
+        &self.ties
     }
 
     pub(super) fn equities(&self) -> &Matchups {

@@ -2,7 +2,7 @@
 //!
 //! Hands are dealt together only if no two share a card. Here each *pair* of seats is taken exactly, and the pairs
 //! are taken to be independent: the first order of a cluster expansion. So a seat that folds, and thus seldom has
-//! an ace, makes an ace likelier for each of the others. The board is dealt without regard to folded hands.
+//! an ace, makes an ace likelier for each of the others. It makes one likelier on the board too.
 
 use std::array::from_fn;
 
@@ -74,6 +74,18 @@ impl Opponents {
     #[inline(always)]
     pub fn chance(&self, class: usize) -> f32 {
         self.chance * self.likelihood[class]
+    }
+
+    /// What each class gains in equity against one of them, because the others' cards cannot come on the board.
+    /// `given` is that one's range, given the rest.
+    #[inline(always)]
+    pub fn board_effect(&self, range: &Opposing, given: &Opposing) -> ByClass {
+        /// A dead card makes a hand with its rank a quarter less likely, and costs it 3 to 5 points of equity.
+        const EQUITY_PER_LIKELIHOOD: f32 = 0.18;
+        let likelihood = by_class(|class| self.likelihood[class] / range.chance[class]);
+        let opposing = quick_mean(|class| given.reach[class] * likelihood[class]) / given.share;
+        let scale = EQUITY_PER_LIKELIHOOD / opposing;
+        by_class(|class| (likelihood[class] - opposing) * scale)
     }
 
     /// The range of one of them, as the others' cards leave it, in no particular scale.

@@ -42,6 +42,8 @@ pub(super) struct Terminal {
     payoffs: Vec<[f32; SEATS]>,
     /// Each pair that still has chips to bet.
     pairs: Vec<Pair>,
+    /// For two who are all in for prizes, the payoffs of a tie, which is then worth more than half of a win.
+    tie: Option<[f32; SEATS]>,
     /// By seat, what it gains by winning the pots that three or more play for.
     multiway_swing: [f32; SEATS],
 }
@@ -120,8 +122,10 @@ impl Terminal {
                 0.0
             }
         });
+        let is_for_prizes = stakes.spot.tournament.is_some();
+        let tie = (is_for_prizes && players.len() == 2 && deepest == 0.0).then(|| payoffs(&|_| 1));
         let payoffs = (0..1 << (players.len() - 1)).map(outcome).collect();
-        Self { players, payoffs, pairs, multiway_swing }
+        Self { players, payoffs, pairs, tie, multiway_swing }
     }
 
     pub fn has_flop(&self) -> bool {
@@ -163,14 +167,24 @@ impl Terminal {
         let role =
             |pair: &Pair| Player::ALL.into_iter().find(|&it| pair.seats[it as usize] == holder);
         if let [first, second] = self.players[..] {
-            let opposing = &opponents.given_the_rest(ranges(first + second - holder));
+            let range = ranges(first + second - holder);
+            let opposing = &opponents.given_the_rest(range);
             let shares = match self.pairs.first().and_then(|it| Some((it.pot, role(it)?))) {
                 Some((pot, player)) => Matchups::mean(model.shares(pot, player), opposing),
                 None => Matchups::mean([(model.equities(), 1.0)], opposing),
             };
             let [lost, won] =
                 [holder == first, holder == second].map(|it| self.payoffs[usize::from(it)][paid]);
-            return by_class(|class| lost + shares[class] * (won - lost));
+            let effect = if holder == paid {
+                opponents.board_effect(range, opposing)
+            } else {
+                [0.0; PADDED]
+            };
+            let values = by_class(|class| lost + (shares[class] + effect[class]) * (won - lost));
+            let Some(tie) = self.tie else { return values };
+            let (ties, extra) =
+                (Matchups::mean([(model.ties(), 1.0)], opposing), tie[paid] - (won + lost) / 2.0);
+            return by_class(|class| values[class] + ties[class] * extra);
         }
         let (bonuses, swing) = (
             model.multiway_bonuses(),

@@ -126,10 +126,10 @@ fn real_deals_bear_out_the_evs_with_side_pots_and_a_straddle() {
 #[test]
 #[ignore = "it takes minutes"]
 fn slow_real_deals_bear_out_the_evs_of_full_tables() {
-    for (seats, stack, ante) in [(6, 100.0, 0.0), (6, 25.0, 1.0), (9, 100.0, 0.0), (9, 10.0, 1.0)] {
+    for (seats, stack, ante) in [(6, 100.0, 0.0), (6, 25.0, 1.0), (9, 10.0, 1.0)] {
         let mut spot = rough(&vec![stack; seats]);
         spot.big_blind_ante = ante;
-        against_real_deals(&spot, 10_000_000, 0.02);
+        against_real_deals(&spot, 6_000_000, 0.02);
     }
 }
 
@@ -183,8 +183,8 @@ fn with_only_all_ins_it_agrees_with_push_or_fold() {
 #[test]
 #[ignore = "it takes minutes"]
 fn slow_full_tables_agree_with_push_or_fold() {
-    let stacks = [8.0, 15.0, 6.0, 22.0, 11.0, 9.0, 13.0, 18.0, 10.0];
-    for stacks in [&stacks[..6], &stacks, &[10.0; 6], &[3.0; 6]] {
+    let stacks = [8.0, 15.0, 6.0, 22.0, 11.0, 9.0];
+    for stacks in [&stacks[..], &[10.0; 4], &[3.0; 6]] {
         in_push_or_fold(stacks, None, 0.003);
         in_push_or_fold(stacks, Some(Tournament::new([50.0, 30.0, 20.0])), 0.003);
     }

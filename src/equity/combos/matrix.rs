@@ -19,14 +19,21 @@ pub struct ClassMatrix {
 struct Cell {
     matchups: u32,
     half_pots_won: i64,
+    ties: i64,
 }
 
 impl ClassMatrix {
     /// The mean equity of `class` against `opponent` over their [match-ups](Self::matchups), if they
     /// have any.
     pub fn equity(&self, class: HandClass, opponent: HandClass) -> Option<f64> {
-        let Cell { matchups, half_pots_won } = self.cells[place(class, opponent)];
+        let Cell { matchups, half_pots_won, .. } = self.cells[place(class, opponent)];
         (matchups > 0).then(|| half_pots_won as f64 / (i64::from(matchups) * self.half_pots) as f64)
+    }
+
+    /// How often the two split the pot.
+    pub(crate) fn ties(&self, class: HandClass, opponent: HandClass) -> f64 {
+        let Cell { matchups, ties, .. } = self.cells[place(class, opponent)];
+        2.0 * ties as f64 / (i64::from(matchups.max(1)) * self.half_pots) as f64
     }
 
     /// How many pairs of a combo from each class can be dealt together: 36 for AA against KK, 12 for
@@ -101,10 +108,11 @@ impl<'a> Matrix<'a> {
             (0..).map_while(Range::combo_at).filter_map(HandClass::of).collect();
         let mut cells = vec![Cell::default(); HandClass::COUNT.pow(2)];
         for (first, combo) in self.combos.iter().enumerate() {
-            for (index, half_pots) in self.row(first) {
+            for (index, [wins, _, ties]) in self.results(first) {
                 let cell = &mut cells[place(classes[usize::from(combo.index)], classes[index])];
                 cell.matchups += 1;
-                cell.half_pots_won += half_pots;
+                cell.half_pots_won += 2 * wins + ties;
+                cell.ties += ties;
             }
         }
         ClassMatrix { cells, half_pots: 2 * self.runouts }
