@@ -81,15 +81,10 @@ fn terms(products: &Products, match_up: &MatchUp, player: usize) -> Vec<f64> {
     let depth = |half: f64| match_up.stack_to_pot / (match_up.stack_to_pot + half);
     let (mut terms, position) = (Vec::new(), if player == 1 { 1.0 } else { -1.0 });
     for (own, other) in (0..FUNCTIONS).flat_map(|own| (0..=own).map(move |other| (own, other))) {
-        for power in 0..POWERS {
+        for (power, product) in products[own][other].into_iter().enumerate() {
             let swapped = products[other][own][power] * if power % 2 == 0 { 1.0 } else { -1.0 };
-            terms.extend(
-                [0.5, 3.0, 20.0].map(|it| depth(it) * (products[own][other][power] - swapped)),
-            );
-            terms.extend(
-                [1.0, 10.0]
-                    .map(|it| position * depth(it) * (products[own][other][power] + swapped)),
-            );
+            terms.extend([0.5, 3.0, 20.0].map(|it| depth(it) * (product - swapped)));
+            terms.extend([1.0, 10.0].map(|it| position * depth(it) * (product + swapped)));
         }
     }
     terms

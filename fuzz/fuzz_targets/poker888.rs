@@ -4,4 +4,7 @@
 
 mod site;
 
-libfuzzer_sys::fuzz_target!(|text: &str| site::check("***** 888poker Hand History for Game ", text));
+libfuzzer_sys::fuzz_target!(|text: &str| site::check(
+    "***** 888poker Hand History for Game ",
+    text
+));

@@ -86,8 +86,8 @@ fn heads_up_the_evs_and_gains_are_those_of_plain_sums() {
         (0..2).for_each(|seat| ev[seat] += plain.chance(first, second) * gains[seat]);
     }
     let first = at(&solution, "");
-    for seat in 0..2 {
-        assert_near(solution.ev[seat], ev[seat], 1e-4);
+    for (seat, ev) in ev.into_iter().enumerate() {
+        assert_near(solution.ev[seat], ev, 1e-4);
         let mut best = 0.0;
         for (own, hand) in HandClass::all().zip(&first.hands) {
             let chances: Vec<f64> =
@@ -100,7 +100,7 @@ fn heads_up_the_evs_and_gains_are_those_of_plain_sums() {
                 assert_near(best_ev - 0.6, value / chances.iter().sum::<f64>(), 0.02);
             }
         }
-        assert_near(solution.gain[seat], best - ev[seat], 5e-4);
+        assert_near(solution.gain[seat], best - ev, 5e-4);
         assert!(solution.gain[seat] > 0.0 && solution.gain[seat] <= 0.01);
     }
 }

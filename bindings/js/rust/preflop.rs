@@ -20,7 +20,11 @@ pub fn answer(name: &str, fields: Value) -> Reply {
             solved.inspect(|solution| notes.extend(solution.note()))
         })?,
         "load" => Solution::load(Stream::data(0))?,
-        _ => return SOLUTION.with(|it| ask(it.get().ok_or_else(|| refusal("nothing is solved"))?, name, fields)),
+        _ => {
+            return SOLUTION.with(|it| {
+                ask(it.get().ok_or_else(|| refusal("nothing is solved"))?, name, fields)
+            });
+        }
     };
     SOLUTION.with(|cell| reply(PreflopReport::new(cell.get_or_init(|| solution), [])))
 }
@@ -33,11 +37,16 @@ fn ask(solution: &Solution, name: &str, fields: Value) -> Reply {
         "range" => {
             let (seat, after): (String, Option<String>) = read(fields)?;
             let seat = solution.spot().seat(&seat)?;
-            let range = after.map_or_else(|| solution.opening_range(seat), |it| solution.range(&it.parse()?, seat));
+            let range = after.map_or_else(
+                || solution.opening_range(seat),
+                |it| solution.range(&it.parse()?, seat),
+            );
             reply(range?.weights())
         }
         "flop" => reply(FlopStartReport::new(solution.flop(&line(fields)?)?)),
-        "save" => reply(solution.save(Stream::data(0)).map_err(|it| refusal(format!("cannot save: {it}")))?),
+        "save" => reply(
+            solution.save(Stream::data(0)).map_err(|it| refusal(format!("cannot save: {it}")))?,
+        ),
         _ => Err(refusal(format!("{name} is not a request"))),
     }
 }

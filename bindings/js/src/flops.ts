@@ -14,7 +14,9 @@ import {
 import type { Holding } from "./range.js";
 
 export interface FlopOptions
-  extends Omit<SpotOptions, "board" | "lock" | "prizes" | "others" | "bounties" | "progressive">, AccuracyRequest {
+  extends
+    Omit<SpotOptions, "board" | "lock" | "prizes" | "others" | "bounties" | "progressive">,
+    AccuracyRequest {
   /** The size of a subset, by default 25; or `"all"`; or flops, each with any weight: `"Ks7h2d 3"`. */
   flops?: number | string | readonly string[];
   /** The flop's actions that lead to the decision to report. */

@@ -73,6 +73,8 @@ export type FlopReport = {
   /** That of the play from here on, in chips. */ exploitability: number,
   /** Those of the player to act. */ actions: Array<ActionShare> };
 
+export type FlopStartReport = { oop: string, ip: string, pot: number, stack: [number, number], rake?: string, rake_cap?: number, prizes?: Array<number>, others?: Array<number>, bounties?: Array<number>, progressive?: boolean };
+
 export type FlopsReport = {
   /** In the order of their list. */ flops: Array<FlopReport>,
   /** Their means. */ means: MeansReport };
@@ -169,10 +171,58 @@ export type PostflopRequest = {
   /** The most chips that the house takes */ rakeCap?: number,
   /** Play for these prizes, from first place down, as in 50,30,20, or in the program @FILE */ prizes?: Amounts,
   /** The stacks of the tournament's other players, at this table or any other */ others?: Amounts,
+  /** The bounties on OOP, IP and then the others, or one amount for all */ bounties?: Amounts,
+  /** A knockout pays half of the bounty, and adds the rest to the winner's own */ progressive: boolean,
   /** Fixed strategies, as in "check, bet 73 => fold 25%, call 75% for QQ,JJ" */ lock: string | readonly string[] };
 
 export type PotOdds = { pot: number, call: number, equity_needed: number, ev: number,
   /** That of `ev`. */ std_error?: number };
+
+export type PreflopAction = { action: "fold" | "check" | "call" | "raise",
+  /** The total of a raise. */ to?: number, all_in: boolean,
+  /** Of the hands that get here. */ share: number,
+  /** The weight with which each hand gets here and takes it. */ range: string };
+
+export type PreflopDecision = {
+  /** The actions so far, such as "fold" and "raise to 2.5". */ after: Array<string>, to_act: number, pot: number,
+  /** How often play gets here. */ probability: number, actions: Array<PreflopAction>,
+  /** What the tree leaves out here, if a player might want it. */ note?: string,
+  /** For the decision that was asked for, each class of hand that gets here. */ hands?: { [key in string]: PreflopHand } };
+
+export type PreflopHand = { weight: number,
+  /** By action. */ strategy: Array<number>,
+  /** From here on, so a fold is worth 0, or in a tournament prize equities. */ action_evs: Array<number> };
+
+export type PreflopOpening = { seat: number, share: number, range: string };
+
+export type PreflopReport = {
+  /** The mean gain in the hand, or in a tournament the prize equity after it. */ ev: Array<number>,
+  /** What a seat could add within the model, by changing only its own strategy. */ gain: Array<number>, short_of_target: boolean, iterations: number,
+  /** Whether some pots are valued by the model of a flop. */ uses_flop_model: boolean,
+  /** The positions, such as "BTN". */ seats: Array<string>,
+  /** The hands with which each seat raises when it is first in. */ openings: Array<PreflopOpening>,
+  /** The one that was asked for, or all that play can reach. */ decisions: Array<PreflopDecision> };
+
+export type PreflopRequest = {
+  /** The number of seats, from 2 to 9, by default 6 */ players?: number,
+  /** Each player's big blinds before posting, up to 300, by default 100 */ stack?: number,
+  /** Instead, a stack for each seat, from the one after the big blind round to the big blind */ stacks?: Amounts,
+  /** The ante that each player posts, in big blinds */ ante?: number,
+  /** The ante that the big blind posts for the table, which is usually 1 */ bigBlindAnte?: number,
+  /** The straddle that the first seat posts, which is usually 2 */ straddle?: number,
+  /** The house's share of a pot that has a flop, as in 5% */ rake?: Percent,
+  /** The most big blinds that the house takes */ rakeCap?: number,
+  /** Play for these prizes, from first place down, as in 50,30,20, or in the program @FILE */ prizes?: Amounts,
+  /** The stacks at other tables, in big blinds */ others?: Amounts,
+  /** The bounty on each player, the table first, or one amount for all */ bounties?: Amounts,
+  /** A knockout pays half of the bounty, and adds the rest to the winner's own */ progressive: boolean,
+  /** Sizes of the first raise, as in 2.5 or 2,allin. Give more for a seat, as in "SB: 3" */ open: number | string | readonly (number | string)[],
+  /** Sizes of the second raise, as in 3x or 9bb. Give more for a seat or a position, as in "oop: 4x" */ threeBet: string | readonly string[],
+  /** Sizes of the third raise, as in 2.2x,allin */ fourBet: string | readonly string[],
+  /** Who may limp: none, sb (the default) or all */ limps?: "none" | "sb" | "all",
+  /** Each player only folds or goes all in, as in push-fold */ allInOnly: boolean,
+  /** Fixed strategies, as in "BTN opens 60%" or "BTN raise, BB => call for QQ+" */ lock: string | readonly string[],
+  /** Stop when no seat can gain this many big blinds within the model, by default 0.002 */ target?: number };
 
 export type PushFoldDecision = { after: ("fold" | "all in")[], to_act: number, actions: [ActionRange, ActionRange],
   /** For the decision that was asked for: how often play gets there. */ probability?: number,

@@ -3,7 +3,16 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { describeRange, equity, evaluate, icm, postflop, preflop, pushFold, readHands } from "riverrank";
+import {
+  describeRange,
+  equity,
+  evaluate,
+  icm,
+  postflop,
+  preflop,
+  pushFold,
+  readHands,
+} from "riverrank";
 
 import { bytes, path, text } from "./support.js";
 

@@ -72,7 +72,9 @@ export function HandsTool() {
       <section ref={panel} class="panel inputs" aria-label="The files">
         <div class="drop">
           <b>Drop history files or folders here</b>
-          <span>PokerStars, GGPoker, WPN and most other sites, or PHH. They never leave this browser.</span>
+          <span>
+            PokerStars, GGPoker, WPN and most other sites, or PHH. They never leave this browser.
+          </span>
           <div class="buttons">
             <FileButton label="Add files…" kind="files" onFiles={choose} />
             <FileButton label="Add a folder…" kind="folder" onFiles={choose} />
