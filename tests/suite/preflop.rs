@@ -253,7 +253,7 @@ fn a_solution_is_saved_whole_and_damage_is_found() {
     assert!(
         file == again && loaded.ev == solution.ev && loaded.spot().describe() == spot.describe()
     );
-    assert_eq!(at(&loaded, "SB vs BB"), at(&solution, "SB vs BB"));
+    assert_eq!(at(&loaded, "SB"), at(&solution, "SB"));
     for place in (0..file.len()).step_by(file.len() / 40) {
         again[place] ^= 1;
         assert!(Solution::load(&again[..]).is_err() && Solution::load(&file[..place]).is_err());

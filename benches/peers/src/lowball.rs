@@ -15,7 +15,8 @@ fn race_batch<const N: usize>(game: Game, rank: impl Fn(&AyaHand) -> u16) {
     let hands = work::random_hands::<N>();
     let numbers: Vec<u8> = hands.as_flattened().iter().map(|card| card.index()).collect();
     let theirs: Vec<u16> = hands.iter().map(|cards| rank(&aya_hand(&deck, cards))).collect();
-    let (sum, mut ours) = (theirs.iter().copied().map(u64::from).sum(), vec![0; hands.len()]);
+    let (sum, mut ours) =
+        (theirs.iter().copied().map(u64::from).sum::<u64>(), vec![0; hands.len()]);
     race(
         &format!("a million random {N}-card hands of {game}"),
         &mut [

@@ -1,13 +1,13 @@
 /** The solver for the play before the flop. */
 
 import * as check from "./check.js";
-import { Engine, type OnNote, type OnProgress } from "./engine.js";
+import { CancelledError, Engine, type OnNote, type OnProgress } from "./engine.js";
 import type * as types from "./generated.js";
 import { type Line, lineText, saved, type SpotOptions } from "./postflop.js";
 import { Range } from "./range.js";
 
 export interface PreflopOptions extends Partial<types.PreflopRequest> {
-  /** Returning `false` stops the solve, and keeps the strategies so far, if there are any. */
+  /** Returning `false` throws a `CancelledError`, whose `partial` is the solution so far. */
   onProgress?: OnProgress;
   /** The default is `console.warn`. */
   onNote?: OnNote;
@@ -22,7 +22,12 @@ let solutionOf: (engine: Engine, report: unknown) => Preflop;
 export function preflop(options: PreflopOptions = {}): Preflop {
   const [callbacks, fields] = check.options(options, check.CALLBACKS);
   const engine = new Engine();
-  return solutionOf(engine, engine.run("preflop.solve", fields, callbacks));
+  try {
+    return solutionOf(engine, engine.run("preflop.solve", fields, callbacks));
+  } catch (error) {
+    if (!(error instanceof CancelledError) || !error.partial) throw error;
+    throw new CancelledError(solutionOf(engine, error.partial));
+  }
 }
 
 /** Every seat's strategy. Its memory is freed when it is garbage collected. */

@@ -19,8 +19,10 @@ test("a line goes on to the flop, and a file keeps it", async () => {
 
 test("progress stops a solve and keeps it", () => {
   const notes = [];
-  const table = preflop({ onProgress: (done) => done < 0.02, onNote: (it) => notes.push(it) });
-  assert.ok(table.summary.short_of_target && table.summary.iterations < 100);
+  assert.throws(
+    () => preflop({ onProgress: (done) => done < 0.02, onNote: (it) => notes.push(it) }),
+    ({ partial }) => partial.summary.iterations < 100 && partial.decision().to_act === 0,
+  );
   assert.match(notes[0], /short of the target/);
 });
 

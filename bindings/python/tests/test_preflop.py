@@ -13,7 +13,7 @@ def test_a_line_goes_on_to_the_flop_and_a_file_keeps_it(tmp_path):
     table.save(tmp_path / "three.pre")
     start = rr.Preflop.load(tmp_path / "three.pre").flop("BTN vs BB")
     assert start["oop"] == table.range("BB", "BTN raise, BB call")
-    assert (start["pot"], start["stack"], start["rake"]) == (4.9, [27.8, 17.8], "5%")
+    assert (start["pot"], start["stack"], start["rake"]) == (4.9, (27.8, 17.8), "5%")
     assert 4 < sum(rr.postflop(**start, board="Ks7h2d4c4d").ev) < 4.9
     assert rr.flop_report(**start, flops="Ks7s2s", bets="allin", max_iterations=1)
 
