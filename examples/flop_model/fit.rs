@@ -11,8 +11,8 @@ use crate::least_squares::LeastSquares;
 use crate::solves::MatchUp;
 
 /// The penalty on a coefficient's square: small for what a hand or position is worth at each depth, and large for
-/// how that varies with the rest. These, the terms and the weights were chosen by cross-validation, with no
-/// held-out match-up.
+/// how that varies with the rest. These and the terms were chosen by cross-validation on the solved match-ups
+/// that are not held out.
 const RIDGE: [f64; 2] = [0.01, 0.3];
 
 /// What all the classes count for equally, beside their frequencies. Those outside a range decide where it ends.
