@@ -4,15 +4,16 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::archive::{Archives, Entry};
 use super::find::File;
 use super::{Decoding, Found, TextFile, invalid, of_record};
 use crate::Error;
 use crate::history::RecordErrorKind::{NoHands, Undecodable};
-use crate::history::{DAMAGE, HandText, Reader, RecordError};
+use crate::history::{DAMAGE, HandText, Reader, RecordError, Tournament};
 use crate::text::grouped;
 
-/// Enough text to keep the cores busy, and little enough that its records stay in their caches.
-const BATCH_BYTES: u64 = 1 << 18;
+/// Enough text that threads seldom meet, and little enough that its records stay in a core's cache.
+const BATCH_BYTES: u64 = 1 << 16;
 
 /// The note on files without hands names this many.
 const NAMED_FILES: usize = 3;
@@ -24,18 +25,15 @@ const MAX_DAMAGED_LINES: u32 = 100;
 pub type Unread = Found<(Arc<str>, HandText)>;
 pub type Batch = Vec<Unread>;
 
-/// A file that waits its turn.
-enum Waiting {
-    Closed(File),
-    Opened(Box<TextFile>),
-}
-
 pub struct Cutter {
     files: VecDeque<File>,
     /// Taken one at a time, since each holds buffers.
     opened: Box<dyn Iterator<Item = TextFile> + Send>,
+    archives: Archives,
     decoding: Decoding,
     open: Option<Open>,
+    /// Those of the files that have been closed, with any repeats.
+    pub tournaments: Vec<Tournament>,
     /// The files in folders that turned out to be no hand histories.
     without_hands: Vec<Arc<str>>,
     /// The first of them that may be a history in another encoding.
@@ -47,6 +45,8 @@ pub struct Cutter {
 
 struct Open {
     name: Arc<str>,
+    /// Whether it is from a zip, whose size is all that counts for progress.
+    is_unpacked: bool,
     input: TextFile,
     reader: Reader,
     /// Whether it is expected to have hands, or has had one. Until then an error is not reported, as
@@ -69,7 +69,9 @@ impl Cutter {
             files: files.into(),
             opened: Box::new(opened.fuse()),
             decoding,
+            archives: Archives::default(),
             open: None,
+            tournaments: Vec::new(),
             without_hands: Vec::new(),
             undecodable: None,
             has_found_any: false,
@@ -87,27 +89,23 @@ impl Cutter {
 
     /// It is empty only at the end.
     pub fn next_batch(&mut self) -> Batch {
-        let (mut batch, full_at) = (Vec::new(), self.bytes_read + BATCH_BYTES);
-        while batch.is_empty() || self.bytes_read < full_at {
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        while batch.is_empty() || bytes < BATCH_BYTES {
             let Some(open) = &mut self.open else {
                 let Some(file) = self.next_file() else {
                     batch.extend(self.last_words());
                     break;
                 };
-                match Open::new(file, self.decoding) {
-                    Ok(open) => self.open = Some(open),
-                    Err(error) => batch.push(Found::Error(error)),
-                }
+                batch.extend(file.and_then(|file| self.start(file)).err().map(Found::Error));
                 continue;
             };
-            match open.line() {
-                Ok(Some(line)) => {
-                    self.bytes_read += line.len() as u64 + 1;
-                    let found = open.reader.push(&line);
-                    open.add(found, &mut batch);
+            match open.cut_line(&mut batch) {
+                Ok(Some(length)) => {
+                    bytes += length;
+                    self.bytes_read += if open.is_unpacked { 0 } else { length };
                 }
                 ending => {
-                    open.close(ending.err(), &mut batch);
+                    self.tournaments.extend(open.close(ending.err(), &mut batch));
                     self.has_found_any |= open.is_history;
                     self.without_hands.extend((!open.is_history).then(|| open.name.clone()));
                     self.undecodable = self.undecodable.take().or(open.held.take());
@@ -118,9 +116,27 @@ impl Cutter {
         batch
     }
 
-    fn next_file(&mut self) -> Option<Waiting> {
-        let closed = self.files.pop_front().map(Waiting::Closed);
-        closed.or_else(|| Some(Waiting::Opened(self.opened.next()?.into())))
+    fn next_file(&mut self) -> Option<Result<Open, Error>> {
+        if let Some(entry) = self.archives.next() {
+            return Some(entry.map(|Entry { file, is_expected, packed_bytes }| {
+                self.bytes_read += packed_bytes;
+                Open { is_unpacked: true, ..Open::new(file, is_expected) }
+            }));
+        }
+        Some(match self.files.pop_front() {
+            Some(File { path, is_expected }) => {
+                TextFile::open(&path, self.decoding).map(|file| Open::new(file, is_expected))
+            }
+            None => Ok(Open::new(self.opened.next()?, true)),
+        })
+    }
+
+    fn start(&mut self, mut file: Open) -> Result<(), Error> {
+        match file.input.as_zip(file.is_history)? {
+            Some(zip) => self.archives.push(&file.name, zip, file.input.decoding)?,
+            None => self.open = Some(file),
+        }
+        Ok(())
     }
 
     fn last_words<H>(&mut self) -> Option<Found<H>> {
@@ -129,9 +145,7 @@ impl Cutter {
         if files.len() > NAMED_FILES {
             names += &format!(" and {} more", grouped((files.len() - NAMED_FILES) as u64));
         }
-        if files.iter().any(|name| is_zip(name)) {
-            names += " (zip files must be unpacked)";
-        } else if let Some(error) = self.undecodable.take() {
+        if let Some(error) = self.undecodable.take() {
             names += &format!(" ({error})");
         }
         let message = format!("there are no hand histories in {names}");
@@ -142,28 +156,24 @@ impl Cutter {
 }
 
 impl Open {
-    fn new(file: Waiting, decoding: Decoding) -> Result<Self, Error> {
-        let (input, is_history) = match file {
-            Waiting::Closed(file) => (TextFile::open(&file.path, decoding)?, file.is_expected),
-            Waiting::Opened(input) => (*input, true),
-        };
-        let name: Arc<str> = input.name().into();
-        if is_history && is_zip(&name) {
-            return Err(invalid(format!("{name} is a zip file: unpack it first")));
-        }
-        let mut reader = Reader::default();
-        reader.encoding_option = Some(input.option);
-        Ok(Self { name, input, reader, is_history, held: None, damaged_lines: 0 })
+    fn new(input: TextFile, is_history: bool) -> Self {
+        let (name, mut reader) = (input.name().into(), Reader::default());
+        reader.encoding_option = Some(input.decoding.option);
+        Self { name, is_unpacked: false, input, reader, is_history, held: None, damaged_lines: 0 }
     }
 
-    fn line(&mut self) -> Result<Option<String>, Error> {
+    /// Takes the next line, if there is one, and gives its length.
+    fn cut_line(&mut self, batch: &mut Batch) -> Result<Option<u64>, Error> {
         if self.damaged_lines > MAX_DAMAGED_LINES {
             return Ok(None);
         }
-        let line = self.input.marked_line()?;
-        let is_damaged = line.as_ref().is_some_and(|line| line.contains(DAMAGE));
-        self.damaged_lines += u32::from(is_damaged && !self.reader.has_begun());
-        Ok(line)
+        let Some(line) = self.input.marked_line()? else { return Ok(None) };
+        self.damaged_lines += u32::from(!self.reader.has_begun() && line.contains(DAMAGE));
+        let (length, found) = (line.len() as u64 + 1, self.reader.push(line));
+        if !found.is_empty() {
+            self.add(found, batch);
+        }
+        Ok(Some(length))
     }
 
     fn add(&mut self, found: Vec<Result<HandText, RecordError>>, batch: &mut Batch) {
@@ -182,20 +192,25 @@ impl Open {
         }
     }
 
-    /// The last hand counts even if the file cannot be read past it.
-    fn close(&mut self, error: Option<Error>, batch: &mut Batch) {
-        let mut found = std::mem::take(&mut self.reader).finish();
-        found.retain(|found| error.is_none() || !found.as_ref().is_err_and(has_no_hands));
+    /// Gives the file's tournaments. The last hand counts even if the file cannot be read past it.
+    fn close(&mut self, error: Option<Error>, batch: &mut Batch) -> Vec<Tournament> {
+        let (mut found, summaries) = (self.reader.end(), self.reader.summaries.take());
+        self.is_history |= !summaries.is_empty();
+        let may_have_no_hands = error.is_some() || !summaries.is_empty();
+        found.retain(|found| !may_have_no_hands || !found.as_ref().is_err_and(has_no_hands));
+        let mut tournaments = Vec::new();
+        for summary in summaries {
+            match summary {
+                Ok(it) => tournaments.push(Tournament { file: self.name.to_string(), ..it }),
+                Err(error) => found.push(Err(error)),
+            }
+        }
         self.add(found, batch);
         batch.extend(error.filter(|_| self.is_history).map(Found::Error));
+        tournaments
     }
 }
 
 fn has_no_hands(error: &RecordError) -> bool {
     matches!(error.kind(), NoHands)
-}
-
-/// GGPoker's downloads are.
-fn is_zip(name: &str) -> bool {
-    name.to_lowercase().ends_with(".zip")
 }

@@ -91,12 +91,12 @@ impl Files {
 }
 
 /// A hidden file, or an editor's backup.
-fn is_stray(path: &Path) -> bool {
+pub fn is_stray(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     name.starts_with('.') || name.ends_with('~') || name.ends_with(".bak")
 }
 
-fn is_phh(path: &Path) -> bool {
+pub fn is_phh(path: &Path) -> bool {
     // macOS keeps a file's metadata in a twin whose name starts so.
     let is_metadata =
         path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"));

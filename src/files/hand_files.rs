@@ -4,14 +4,13 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::{iter, mem};
 
-use rayon::prelude::*;
-
 use super::cut::{Cutter, Unread};
 use super::find::Files;
-use super::repeats::Repeats;
-use super::{Decoding, FileHand, TextFile};
+use super::repeats::{self, Repeats};
+use super::{Decoding, FileHand, TextFile, ordered};
 use crate::Error;
 use crate::Progress;
+use crate::history::Tournament;
 
 /// A hand, or a message that belongs between two hands.
 #[derive(Clone, Debug)]
@@ -34,7 +33,7 @@ impl<H> Found<H> {
     }
 }
 
-/// The hands of files in any mix of formats. A hand that has come before is left out, unless it is
+/// The hands of files and zip files, in any mix of formats. A hand that has come before is left out, unless it is
 /// from another owner's file: see [`is_copy`](crate::history::Record::is_copy).
 ///
 /// As an iterator it reads lazily, on the caller's thread.
@@ -65,15 +64,21 @@ impl HandFiles {
         self.cutter.expected()
     }
 
-    /// Calls `prepare` on each hand, on any thread, and then `take` on everything in order. It ends
-    /// early at an error from `take`, or if `progress` asks.
-    pub fn read_in_parallel<T: Send, E>(
-        self,
+    /// Takes the tournaments of the summaries among the files, each once. Call it after the last hand.
+    pub fn tournaments(&mut self) -> Vec<Tournament> {
+        repeats::distinct(mem::take(&mut self.cutter.tournaments))
+    }
+
+    /// Calls `prepare` on each hand, and then `take` on everything in order, on as many threads as the
+    /// `rayon` pool has. It gives the [`tournaments`](Self::tournaments), and ends early at an error from
+    /// `take`, or if `progress` asks.
+    pub fn read_in_parallel<T, E: Send>(
+        mut self,
         progress: Progress<'_>,
         prepare: impl Fn(&FileHand) -> T + Sync,
-        mut take: impl FnMut(Found<(FileHand, T)>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let Self { mut cutter, waiting, mut repeats } = self;
+        mut take: impl FnMut(Found<(FileHand, T)>) -> Result<(), E> + Send,
+    ) -> Result<Vec<Tournament>, E> {
+        let Self { cutter, waiting, repeats } = &mut self;
         let prepared = |found: Found<FileHand>| {
             found.map(|hand| {
                 let prepared = prepare(&hand);
@@ -97,21 +102,15 @@ impl HandFiles {
             repeats.ready.drain(..).map(prepared).try_for_each(&mut take)
         };
 
-        let mut finished: Vec<_> = waiting.into_iter().map(work).collect();
-        let mut batch = cutter.next_batch();
-        while !batch.is_empty() && progress(cutter.progress()).is_continue() {
-            let (current, previous) = (mem::take(&mut batch), mem::take(&mut finished));
-            // While the pool works on one batch, this thread takes the last and cuts the next.
-            rayon::in_place_scope(|scope| {
-                if rayon::current_num_threads() == 1 {
-                    finished = current.into_iter().map(work).collect();
-                } else {
-                    scope.spawn(|_| finished = current.into_par_iter().map(work).collect());
-                }
-                take_all(previous, false).map(|()| batch = cutter.next_batch())
-            })?;
-        }
-        take_all(finished, true)
+        take_all(waiting.drain(..).map(work).collect(), false)?;
+        let next = || {
+            let batch = progress(cutter.progress()).is_continue().then(|| cutter.next_batch());
+            batch.filter(|batch| !batch.is_empty())
+        };
+        let work_all = |batch: Vec<_>| batch.into_iter().map(work).collect();
+        ordered::run(rayon::current_num_threads(), next, work_all, |all| take_all(all, false))?;
+        take_all(Vec::new(), true)?;
+        Ok(self.tournaments())
     }
 }
 

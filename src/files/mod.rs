@@ -1,4 +1,4 @@
-//! Files as people really have them: text with any line ending, and folders of hand histories.
+//! Files as people really have them: text with any line ending, and folders and zips of hand histories.
 //!
 //! ```
 //! use riverrank::files::{Decoding, Found, HandFiles};
@@ -13,11 +13,13 @@
 //! # Ok(())
 //! ```
 
+mod archive;
 mod cut;
 mod file_hand;
 mod find;
 mod hand_files;
 mod hand_list;
+mod ordered;
 mod repeats;
 mod text_file;
 

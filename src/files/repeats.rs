@@ -10,7 +10,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::{FileHand, Found};
-use crate::history::{Occurrence, Record, SeenHands};
+use crate::history::{Occurrence, Record, SeenHands, Tournament};
 use crate::text::grouped;
 
 const CONFLICT: &str = "an earlier copy has other results, and only it counts";
@@ -119,4 +119,25 @@ impl Repeats {
 
 fn known_cards(record: &Record) -> usize {
     (0..record.players.len()).map(|seat| record.hole_cards(seat).known().len()).sum()
+}
+
+/// Each player's tournament once, by its fullest summary: a site writes one again as the play goes on.
+pub fn distinct(all: Vec<Tournament>) -> Vec<Tournament> {
+    let (mut kept, mut places) = (Vec::<Tournament>::new(), HashMap::<_, Vec<usize>>::new());
+    let fullness = |it: &Tournament| (it.buy_in, it.prize, it.place.is_some(), it.entrants);
+    for new in all {
+        let places = places.entry((new.site, new.id.clone())).or_default();
+        let has_same_player = |old: &Tournament| {
+            old.player.as_ref().zip(new.player.as_ref()).is_none_or(|(old, new)| old == new)
+        };
+        match places.iter().find(|&&at| has_same_player(&kept[at])) {
+            Some(&at) if fullness(&new) > fullness(&kept[at]) => kept[at] = new,
+            Some(_) => {}
+            None => {
+                places.push(kept.len());
+                kept.push(new);
+            }
+        }
+    }
+    kept
 }

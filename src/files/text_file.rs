@@ -1,14 +1,16 @@
 //! Reads bytes as lines of text. Every reader goes through here.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::mem;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_rw::{DecodingReader, MalformedError};
 use eolify::{IoExt, LF};
 
+use super::archive::{self, MAX_FILE_BYTES};
 use super::{invalid, of_record};
 use crate::error::{Error, error};
 use crate::history::{DAMAGE, ENCODING_OPTION, RecordError, RecordErrorKind};
@@ -21,7 +23,7 @@ const BUFFER_BYTES: usize = 1 << 16;
 #[derive(Clone, Copy, Debug)]
 pub struct Decoding {
     encoding: &'static Encoding,
-    option: &'static str,
+    pub(super) option: &'static str,
 }
 
 impl Default for Decoding {
@@ -66,9 +68,14 @@ impl<R: Read> Read for Marked<R> {
 /// Lines of text, with any line ending, and without invisible marks.
 pub struct TextFile {
     name: String,
+    /// The bytes until the first line is read, and then the text.
     source: BufReader<Box<dyn Read + Send>>,
-    pub(super) option: &'static str,
+    is_decoded: bool,
+    pub(super) decoding: Decoding,
+    /// Where it can be opened again.
+    path: Option<PathBuf>,
     line_number: u64,
+    last_line: String,
 }
 
 impl TextFile {
@@ -78,11 +85,48 @@ impl TextFile {
         source: impl Read + Send + 'static,
         decoding: Decoding,
     ) -> Self {
-        let source = BufReader::with_capacity(BUFFER_BYTES, source);
-        let text = Marked(DecodingReader::new(source, decoding.encoding.new_decoder()));
-        let text = Box::new(LF::wrap_reader_with_buffer_size(text, BUFFER_BYTES));
-        let source = BufReader::with_capacity(BUFFER_BYTES, text as _);
-        Self { name: name.into(), source, option: decoding.option, line_number: 0 }
+        let source = BufReader::with_capacity(BUFFER_BYTES, Box::new(source) as _);
+        let (is_decoded, path, line_number, last_line) = Default::default();
+        Self { name: name.into(), source, is_decoded, decoding, path, line_number, last_line }
+    }
+
+    fn text(&mut self) -> &mut impl BufRead {
+        if !mem::replace(&mut self.is_decoded, true) {
+            let bytes =
+                mem::replace(&mut self.source, BufReader::with_capacity(0, Box::new(io::empty())));
+            let text = Marked(DecodingReader::new(bytes, self.decoding.encoding.new_decoder()));
+            let text = Box::new(LF::wrap_reader_with_buffer_size(text, BUFFER_BYTES));
+            self.source = BufReader::with_capacity(BUFFER_BYTES, text);
+        }
+        &mut self.source
+    }
+
+    /// Its bytes, if it is named as a zip file or, given `any_name`, starts as one.
+    pub(super) fn as_zip(
+        &mut self,
+        any_name: bool,
+    ) -> Result<Option<Box<dyn archive::Source>>, Error> {
+        let unreadable = |error| Error::unreadable(&self.name, &error);
+        let is_zip = self.name.to_lowercase().ends_with(".zip")
+            || any_name && self.source.fill_buf().map_err(unreadable)?.starts_with(b"PK\x03\x04");
+        if !is_zip {
+            return Ok(None);
+        } else if let Some(path) = &self.path {
+            return Ok(Some(Box::new(BufReader::new(File::open(path).map_err(unreadable)?))));
+        }
+        let mut bytes = Vec::new();
+        self.source
+            .by_ref()
+            .take(MAX_FILE_BYTES + 1)
+            .read_to_end(&mut bytes)
+            .map_err(unreadable)?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(invalid(format!(
+                "{} is past the limit of 256 MiB for a zip file in memory",
+                self.name
+            )));
+        }
+        Ok(Some(Box::new(Cursor::new(bytes))))
     }
 
     /// Opens `path`, or stdin for `-`.
@@ -92,7 +136,7 @@ impl TextFile {
         }
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| Error::unreadable(&name, &error))?;
-        Ok(Self::new(name, file, decoding))
+        Ok(Self { path: path.is_file().then(|| path.into()), ..Self::new(name, file, decoding) })
     }
 
     /// What messages call it.
@@ -116,20 +160,20 @@ impl TextFile {
         let number = self.line_number + 1;
         match self.marked_line()? {
             Some(line) if line.contains(DAMAGE) => Err(self.undecodable(number)),
-            line => Ok(line),
+            line => Ok(line.map(Into::into)),
         }
     }
 
     fn undecodable(&self, line: u64) -> Error {
-        let error = RecordErrorKind::Undecodable { line, option: self.option };
+        let error = RecordErrorKind::Undecodable { line, option: self.decoding.option };
         of_record(&self.name, &RecordError::from(error))
     }
 
     /// The next line, with [`DAMAGE`] where its bytes are not valid text.
-    pub(super) fn marked_line(&mut self) -> Result<Option<String>, Error> {
-        let mut bytes = Vec::new();
-        let read =
-            self.source.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
+    pub(super) fn marked_line(&mut self) -> Result<Option<&str>, Error> {
+        let mut bytes = mem::take(&mut self.last_line).into_bytes();
+        bytes.clear();
+        let read = self.text().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
         if read.map_err(|error| Error::unreadable(&self.name, &error))? == 0 {
             return Ok(None);
         }
@@ -150,7 +194,8 @@ impl TextFile {
             // Text pasted from a web page has no-break spaces.
             line = line.replace(['\u{A0}', '\u{202F}'], " ");
         }
-        Ok(Some(line))
+        self.last_line = line;
+        Ok(Some(&self.last_line))
     }
 
     /// All the lines of a small file.

@@ -5,25 +5,21 @@ use std::iter;
 /// A curve is thinned to at most this many points.
 const MAX_POINTS: usize = 1024;
 
-/// An actual and an all-in adjusted result, to the precision that a picture needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Point {
-    pub net: f32,
-    pub adjusted_net: f32,
-}
+/// The actual result, the all-in adjusted one, and the actual one at showdowns, to the precision that a
+/// picture needs.
+pub(crate) type Point = [f32; 3];
 
 /// Hands with no time come first, in the order added, and take no room. The rest are kept, to be sorted.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Curve {
     untimed: RunningTotal,
-    timed: Vec<(i64, Point)>,
+    timed: Vec<(u32, Point)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct RunningTotal {
     hands: u64,
-    net: f64,
-    adjusted_net: f64,
+    sums: [f64; 3],
     /// The total after every `2^halvings` hands.
     points: Vec<Point>,
     halvings: u32,
@@ -32,7 +28,7 @@ struct RunningTotal {
 impl Curve {
     pub fn add(&mut self, timestamp: Option<i64>, hand: Point) {
         match timestamp {
-            Some(timestamp) => self.timed.push((timestamp, hand)),
+            Some(timestamp) => self.timed.push((timestamp.clamp(0, u32::MAX.into()) as u32, hand)),
             None => self.untimed.add(hand),
         }
     }
@@ -40,9 +36,10 @@ impl Curve {
     /// The hands played, and the running result by then.
     #[cfg_attr(not(any(feature = "serde", feature = "svg")), allow(dead_code))]
     pub fn points(&self) -> Vec<(u64, Point)> {
-        let (mut total, mut timed) = (self.untimed.clone(), self.timed.clone());
-        timed.sort_by_key(|&(timestamp, _)| timestamp);
-        timed.into_iter().for_each(|(_, hand)| total.add(hand));
+        let (mut total, mut order) =
+            (self.untimed.clone(), Vec::from_iter(0..self.timed.len() as u32));
+        order.sort_by_key(|&at| self.timed[at as usize].0);
+        order.into_iter().for_each(|at| total.add(self.timed[at as usize].1));
         let points = iter::once(Point::default()).chain(total.points.iter().copied());
         let kept = (0..).zip(points).map(|(index, point)| (index << total.halvings, point));
         kept.chain([(total.hands, total.point())]).collect()
@@ -51,13 +48,12 @@ impl Curve {
 
 impl RunningTotal {
     fn point(&self) -> Point {
-        Point { net: self.net as f32, adjusted_net: self.adjusted_net as f32 }
+        self.sums.map(|sum| sum as f32)
     }
 
     fn add(&mut self, hand: Point) {
         self.hands += 1;
-        self.net += f64::from(hand.net);
-        self.adjusted_net += f64::from(hand.adjusted_net);
+        iter::zip(&mut self.sums, hand).for_each(|(sum, result)| *sum += f64::from(result));
         if self.hands.is_multiple_of(1 << self.halvings) {
             self.points.push(self.point());
         }

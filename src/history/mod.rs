@@ -43,6 +43,7 @@ mod source;
 mod statistics;
 mod time_zone;
 mod totals;
+mod tournament;
 
 pub use compare::StackDifference;
 pub use dealt_hand::{DealtHand, View};
@@ -61,5 +62,6 @@ pub use rounds::Round;
 pub use seen::{Occurrence, SeenHands};
 pub use session::Session;
 pub use source::{Site, Source};
-pub use statistics::{Frequency, Statistics};
+pub use statistics::{Aggression, Frequency, PotKind, Statistics};
 pub use totals::{BigPot, PlayerTotals, Results};
+pub use tournament::{Tournament, TournamentResults, TournamentTotals};

@@ -23,6 +23,12 @@ pub enum Position {
     BigBlind,
 }
 
+impl Position {
+    /// All of them, in order.
+    pub const ALL: [Self; 6] =
+        [Self::Early, Self::Hijack, Self::Cutoff, Self::Button, Self::SmallBlind, Self::BigBlind];
+}
+
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["EP", "HJ", "CO", "BTN", "SB", "BB"][*self as usize])
@@ -30,6 +36,17 @@ impl fmt::Display for Position {
 }
 
 impl Record {
+    /// This seat's effective stack in big blinds: its own at the start, or the largest other if that is less.
+    /// It is infinite where the stacks are not known.
+    pub fn stack_depth(&self, seat: usize) -> f64 {
+        let stacks = self.setup.starting_stacks().iter();
+        let stacks = stacks.map(|stack| stack.map_or(f64::INFINITY, Chips::to_f64)).enumerate();
+        let others = stacks.clone().filter(|it| it.0 != seat).fold(0.0, |most, it| it.1.max(most));
+        let own = stacks.filter(|it| it.0 == seat).fold(others, |least, it| it.1.min(least));
+        // Without rounding, 7 over 0.07 would be under 100.
+        (own / self.big_blind.to_f64() * 1e6).round() / 1e6
+    }
+
     /// This seat's position.
     pub fn position(&self, seat: usize) -> Position {
         let is_big_blind = |blind: &_| *blind == self.big_blind;

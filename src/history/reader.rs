@@ -8,6 +8,7 @@ use std::mem;
 use super::RecordErrorKind::{NoHands, Unreadable, UnsupportedSite};
 use super::hand_text::{DAMAGE, ENCODING_OPTION, Format, push_line};
 use super::phh::{self, Splitter};
+use super::sites::summary::{self, Summaries};
 use super::sites::{self, Start, ipoker, pokernow};
 use super::{HandText, RecordError, Site};
 
@@ -16,6 +17,7 @@ const MAX_STARTS: usize = 8;
 
 /// Takes the lines of a PHH file or of any [`Site`]'s, and gives its hands.
 ///
+/// It passes over [tournaments' summaries](super::Tournament).
 /// An error stands for a part of the file that is none of these. The hands after it still come.
 ///
 /// ```
@@ -34,6 +36,7 @@ pub struct Reader {
     lines: u64,
     hands: u64,
     found: Vec<Result<HandText, RecordError>>,
+    pub(crate) summaries: Summaries,
     pub(crate) encoding_option: Option<&'static str>,
 }
 
@@ -43,6 +46,7 @@ enum State {
     Hand(HandText, Part),
     PokerNow(pokernow::Log),
     IPoker(ipoker::Splitter),
+    Summary(summary::Text),
     Unsupported(&'static str),
     /// Only between one state and the next.
     Closed,
@@ -64,6 +68,17 @@ enum Part {
     Gap,
 }
 
+impl Part {
+    fn add(&mut self, hand: &mut HandText, line: &str) {
+        push_line(&mut hand.text, line);
+        if sites::starts_summary(line) {
+            *self = Self::Summary;
+        } else if line.is_empty() && *self == Self::Summary {
+            *self = Self::Gap;
+        }
+    }
+}
+
 impl Reader {
     /// The hands of a whole text.
     pub fn split(text: &str) -> impl Iterator<Item = Result<HandText, RecordError>> {
@@ -78,6 +93,13 @@ impl Reader {
     /// Takes the next line, without its ending, and gives any hands that are now known to be whole.
     pub fn push(&mut self, line: &str) -> Vec<Result<HandText, RecordError>> {
         self.lines += 1;
+        if let State::Hand(hand, part) = &mut self.state
+            && (*part == Part::Play || line.starts_with("Seat ") || line.is_empty())
+            && sites::is_ordinary(line)
+        {
+            part.add(hand, line.trim());
+            return Vec::new();
+        }
         let line = sites::without_padding(self.site(), line);
         // What follows a damaged part may be the first line of the next hand.
         match line.rsplit_once(DAMAGE) {
@@ -153,12 +175,16 @@ impl Reader {
 
     /// Gives the hands that remain at the end of the file. It is an error if the file had none.
     pub fn finish(mut self) -> Vec<Result<HandText, RecordError>> {
+        self.end()
+    }
+
+    pub(crate) fn end(&mut self) -> Vec<Result<HandText, RecordError>> {
         let is_refused = matches!(self.state, State::Unsupported(_));
         self.close();
         if self.hands == 0 && !is_refused && self.found.is_empty() {
             self.found.push(Err(NoHands.into()));
         }
-        self.found
+        mem::take(&mut self.found)
     }
 
     fn start(&mut self, start: Start, header: &str) {
@@ -179,6 +205,7 @@ impl Reader {
             Start::Foreign => hand(Format::Fragment),
             Start::PokerNow(columns) => State::PokerNow(pokernow::Log::new(columns, self.lines)),
             Start::IPoker => State::IPoker(ipoker::Splitter::default()),
+            Start::Summary(site) => State::Summary(summary::Text::new(site, self.lines, header)),
             Start::Unsupported(site) => {
                 self.found.push(Err(UnsupportedSite(site).into()));
                 State::Unsupported(site)
@@ -198,6 +225,7 @@ impl Reader {
             State::Hand(_, Part::Summary) if content.starts_with(DAMAGE) => {
                 content.trim_matches(DAMAGE).is_empty()
             }
+            State::Summary(_) => starts_phh(content) || sites::is_hand_line(content),
             _ => starts_phh(content),
         };
         if has_left_site {
@@ -208,14 +236,8 @@ impl Reader {
                 let finished = splitter.push(line);
                 self.add_other(finished);
             }
-            State::Hand(hand, part) => {
-                push_line(&mut hand.text, content);
-                if sites::starts_summary(content) {
-                    *part = Part::Summary;
-                } else if content.is_empty() && *part == Part::Summary {
-                    *part = Part::Gap;
-                }
-            }
+            State::Hand(hand, part) => part.add(hand, content),
+            State::Summary(text) => text.push(content),
             State::PokerNow(log) => log.push(line),
             State::IPoker(splitter) => {
                 splitter.push(content, self.lines).into_iter().for_each(|it| self.add_game(it))
@@ -233,6 +255,9 @@ impl Reader {
         match mem::replace(&mut self.state, State::Closed) {
             State::Other(splitter) => self.add_other(splitter.finish()),
             State::Hand(hand, _) => self.add_hand(hand),
+            State::Summary(text) => {
+                self.summaries.add(&text, self.encoding_option.unwrap_or(ENCODING_OPTION));
+            }
             State::PokerNow(log) => {
                 log.into_hands(self.hands).into_iter().for_each(|hand| self.add_hand(hand));
             }
@@ -253,7 +278,7 @@ impl Reader {
     }
 
     /// Keeps text from outside the sites' hands if it looks like all or part of a hand. What is left
-    /// is an email's greeting, a note or a tournament's summary.
+    /// is an email's greeting or a note.
     fn add_other(&mut self, hand: Option<HandText>) {
         let Some(mut hand) = hand else { return };
         let has_heading = hand

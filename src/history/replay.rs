@@ -36,6 +36,7 @@ pub struct Replay {
     /// What the winners get of the pot, by the record.
     paid_out: Chips,
     all_in: Option<AllIn>,
+    pub(super) has_flop: bool,
 }
 
 /// What a record says of the money, once that has been checked.
@@ -91,6 +92,7 @@ impl Record {
             payouts,
             paid_out: recorded.paid_out,
             all_in: AllIn::of(self, &play),
+            has_flop: play.cards.board.count > 0,
             actions: play.actions,
         })
     }
@@ -125,7 +127,7 @@ impl Replay {
     }
 
     /// Whether the betting ended before the river, with the cards of those left known.
-    pub(super) fn has_all_in(&self) -> bool {
+    pub fn has_all_in(&self) -> bool {
         self.all_in.is_some()
     }
 

@@ -1,13 +1,15 @@
 //! Each player's totals over many hands, separately for each currency.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::totals::CountedHand;
-use super::{Occurrence, PlayerTotals, Record, Replay, Site, Source};
+use super::totals::CountedSeat;
+use super::tournament::Ledger;
+use super::{Occurrence, PlayerTotals, Record, Replay, Site, Source, Tournament, TournamentTotals};
 use crate::betting::{NO_NAMES, player_name};
 
-/// The totals of many hands, by currency and player.
+/// The totals of many hands, by currency and player, and of tournaments.
 ///
 /// Chips are never added to money. They count as the currency `tournament chips`, `play money` or
 /// `PokerNow chips`, or as plain `chips` in a hand from no site.
@@ -19,6 +21,7 @@ use crate::betting::{NO_NAMES, player_name};
 pub struct Session {
     by_currency: BTreeMap<String, Table>,
     counted: Counted,
+    tournaments: Ledger,
 }
 
 /// The players of one currency.
@@ -50,7 +53,8 @@ enum Counted {
     #[default]
     Everyone,
     Owners,
-    Player(String),
+    /// One person, by all of their names.
+    Player(Vec<String>),
 }
 
 impl Session {
@@ -67,27 +71,54 @@ impl Session {
     /// An empty session that counts only this player. A PokerNow name may be any that they have had,
     /// with or without its ` @ id`, or the id alone.
     pub fn of_player(name: impl Into<String>) -> Self {
-        Self { counted: Counted::Player(name.into()), ..Self::default() }
+        Self::of_person([name])
+    }
+
+    /// An empty session that totals all these names as one player, who is shown by the first. If several
+    /// are in one hand, the hand's owner counts, or else the earliest name.
+    pub fn of_person(names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let names = names.into_iter().map(Into::into).collect();
+        Self { counted: Counted::Player(names), ..Self::default() }
     }
 
     /// Whether the hand has a player who is counted.
     pub fn includes(&self, record: &Record) -> bool {
-        let Counted::Player(name) = &self.counted else { return true };
-        labels(record).iter().enumerate().any(|(seat, label)| is_called(record, seat, label, name))
+        !matches!(self.counted, Counted::Player(_)) || self.subject(record).is_some()
+    }
+
+    /// The seat of the one player whom the hand counts for. With none, it counts for all or for nobody.
+    pub(crate) fn subject(&self, record: &Record) -> Option<usize> {
+        let owner = record.source.as_ref().and_then(|source| source.owner);
+        match &self.counted {
+            Counted::Everyone => None,
+            Counted::Owners => owner,
+            Counted::Player(names) => {
+                let mut seats = names.iter().filter_map(|name| record.seat_of(name));
+                seats.clone().find(|&seat| Some(seat) == owner).or_else(|| seats.next())
+            }
+        }
     }
 
     /// Counts a hand, given its own replay. A [copy](Record::is_copy) counts only for its owner.
     pub fn add(&mut self, record: &Record, replay: &Replay) {
+        self.add_seats(record, replay, |_| true);
+    }
+
+    /// As [`add`](Self::add), but for no seat that is not `wanted`.
+    pub fn add_seats(&mut self, record: &Record, replay: &Replay, wanted: impl Fn(usize) -> bool) {
         let source = record.source.as_ref();
         let owner = source.and_then(|source| source.owner);
         let occurrence = source.map_or(Occurrence::First, |source| source.occurrence);
-        let mut hand = None;
-        for (seat, label) in labels(record).into_iter().enumerate().take(replay.net.len()) {
-            let id = pokernow_id(record, seat);
-            let is_chosen = match &self.counted {
-                Counted::Player(name) => is_called(record, seat, &label, name),
-                _ => owner == Some(seat),
-            };
+        let (chosen, person) = match &self.counted {
+            Counted::Player(names) => {
+                (self.subject(record), names.first().filter(|_| names.len() > 1))
+            }
+            _ => (owner, None),
+        };
+        let mut is_first_seat = true;
+        for (seat, label) in labels(record).iter().enumerate().take(replay.net.len()) {
+            let id = pokernow_id(record, seat).filter(|_| person.is_none());
+            let is_chosen = chosen == Some(seat);
             // Some players are counted in case a later hand shows that they are wanted.
             let may_be_chosen = is_chosen
                 || match self.counted {
@@ -100,7 +131,7 @@ impl Session {
                     Counted::Owners => owner.is_none(),
                     Counted::Player(_) => false,
                 };
-            if !is_counted {
+            if !is_counted || !wanted(seat) {
                 continue;
             }
             let identity = match id {
@@ -108,14 +139,15 @@ impl Session {
                 None if source.is_none() && self.counted == Counted::Owners => {
                     Identity::Stranger(label.clone())
                 }
-                None => Identity::Name(label.clone()),
+                None => Identity::Name(person.unwrap_or(label).clone()),
             };
             let table = self.by_currency.entry(record.unit().into()).or_default();
-            table.hands_with_no_owner += u64::from(seat == 0 && owner.is_none());
+            table.hands_with_no_owner += u64::from(is_first_seat && owner.is_none());
+            is_first_seat = false;
             let player = table.players.entry(identity).or_default();
             let time = id.and(source).and_then(Source::timestamp);
             if player.name.is_empty() || time > player.named_at {
-                player.name = aliases(record, seat).last().cloned().unwrap_or(label);
+                player.name = person.or(aliases(record, seat).last()).unwrap_or(label).clone();
                 player.named_at = time;
             }
             player.totals.is_chosen |= is_chosen;
@@ -129,14 +161,24 @@ impl Session {
                 }
                 _ => (false, false),
             };
-            let hand = hand.get_or_insert_with(|| CountedHand::new(record, replay));
+            let counted = CountedSeat::new(record, replay, seat);
             if in_totals {
-                player.totals.add(hand, seat);
+                player.totals.add(&counted);
             }
             if in_breakdown {
-                player.totals.add_to_breakdown(hand, seat);
+                player.totals.add_to_breakdown(&counted);
             }
         }
+    }
+
+    /// Counts a tournament, whoever played it.
+    pub fn add_tournament(&mut self, tournament: &Tournament) {
+        self.tournaments.add(tournament);
+    }
+
+    /// The tournaments' totals in each [unit](Tournament::unit), in alphabetical order.
+    pub fn tournaments(&self) -> impl Iterator<Item = (&str, &TournamentTotals)> {
+        self.tournaments.by_unit.iter().map(|(unit, totals)| (unit.as_str(), totals))
     }
 
     /// Whether no hand has been counted.
@@ -167,7 +209,8 @@ impl Session {
         players
     }
 
-    /// A note for each currency whose [`players`](Self::players) leave out hands that have no owner.
+    /// A note for each currency whose [`players`](Self::players) leave out hands that have no owner,
+    /// and for what the tournaments' totals leave out.
     pub fn notes(&self) -> Vec<String> {
         let tables = self.by_currency.iter().filter(|(_, table)| {
             self.counted == Counted::Owners && table.hands_with_no_owner > 0 && table.has_chosen()
@@ -179,7 +222,7 @@ impl Session {
                 table.hands_with_no_owner
             )
         };
-        tables.map(note).collect()
+        tables.map(note).chain(self.tournaments.notes()).collect()
     }
 }
 
@@ -190,6 +233,11 @@ impl Table {
 }
 
 impl Record {
+    /// The seat of the player with this name, as [`Session::of_player`] takes one.
+    pub fn seat_of(&self, name: &str) -> Option<usize> {
+        labels(self).iter().enumerate().position(|(seat, label)| is_called(self, seat, label, name))
+    }
+
     /// What the hand's amounts are in: its currency, or a kind of chips. See [`Session`].
     pub fn unit(&self) -> &str {
         self.currency.as_deref().unwrap_or(match &self.source {
@@ -221,7 +269,13 @@ fn is_called(record: &Record, seat: usize, label: &str, name: &str) -> bool {
 }
 
 /// A different name for each seat.
-fn labels(record: &Record) -> Vec<String> {
+fn labels(record: &Record) -> Cow<'_, [String]> {
+    let names = &record.players;
+    let is_own =
+        |(seat, name): (usize, &String)| !name.trim().is_empty() && !names[..seat].contains(name);
+    if names.len() == record.seats() && names.iter().enumerate().all(is_own) {
+        return names.into();
+    }
     let seats = 0..record.seats();
     let mut labels: Vec<String> =
         seats.clone().map(|seat| player_name(seat, &record.players)).collect();
@@ -232,5 +286,5 @@ fn labels(record: &Record) -> Vec<String> {
             *label = format!("{shared} ({})", player_name(seat, NO_NAMES));
         }
     }
-    labels
+    labels.into()
 }

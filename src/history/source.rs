@@ -5,6 +5,7 @@ use std::fmt;
 use jiff::civil::DateTime;
 
 use super::{Occurrence, Record, time_zone};
+use crate::Game;
 use crate::betting::Chips;
 
 /// A poker site whose hand histories we read.
@@ -108,10 +109,8 @@ impl Source {
         self.clock.map(|clock| clock.to_string())
     }
 
-    /// Seconds since 1970, to put hands in order.
     pub(super) fn timestamp(&self) -> Option<i64> {
-        let zone = time_zone::named(self.time_zone.as_deref().unwrap_or_default());
-        Some(zone.to_timestamp(self.clock?).ok()?.as_second())
+        time_zone::timestamp(self.clock, self.time_zone.as_deref())
     }
 }
 
@@ -130,11 +129,26 @@ impl Record {
 
     /// The game and its blinds, as in `no-limit holdem 0.02/0.05` or `pot-limit omaha (5 cards) 1/2`.
     pub fn stakes(&self) -> String {
-        let (limit, game, big_blind) =
-            (self.setup.limit().kind().name(), self.game, self.big_blind);
-        let cards = self.hole_cards(0).len();
-        let is_unusual = cards > *game.hole_cards().start();
-        let cards = if is_unusual { format!(" ({cards} cards)") } else { String::new() };
-        format!("{limit} {game}{cards} {}/{big_blind}", self.small_blind())
+        let Stakes { limit, game, cards, blinds: [small_blind, big_blind] } = Stakes::of(self);
+        let cards = cards.map(|cards| format!(" ({cards} cards)")).unwrap_or_default();
+        format!("{limit} {game}{cards} {small_blind}/{big_blind}")
+    }
+}
+
+/// What [`Record::stakes`] says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Stakes {
+    limit: &'static str,
+    game: Game,
+    /// The size of a hand, if it is not the usual one.
+    cards: Option<usize>,
+    blinds: [Chips; 2],
+}
+
+impl Stakes {
+    pub fn of(record: &Record) -> Self {
+        let (limit, game) = (record.setup.limit().kind().name(), record.game);
+        let cards = Some(record.hole_cards(0).len()).filter(|it| it > game.hole_cards().start());
+        Self { limit, game, cards, blinds: [record.small_blind(), record.big_blind] }
     }
 }

@@ -1,5 +1,6 @@
 //! The time zones that sites name, so that hands from several can be put in order.
 
+use jiff::civil::DateTime;
 use jiff::tz::{self, TimeZone};
 
 /// The zones whose clocks have changed, by PokerStars' names for them.
@@ -39,8 +40,14 @@ const OFFSETS: [(&[&str], i32); 17] = [
     (&["NZDT"], 780),
 ];
 
+/// Seconds since 1970, to put hands in order.
+pub(super) fn timestamp(clock: Option<DateTime>, zone: Option<&str>) -> Option<i64> {
+    let zone = zone.map_or(TimeZone::UTC, named);
+    Some(zone.to_timestamp(clock?).ok()?.as_second())
+}
+
 /// The zone with this name. Any other is UTC.
-pub(super) fn named(name: &str) -> TimeZone {
+fn named(name: &str) -> TimeZone {
     let fixed = || {
         let (_, minutes) = OFFSETS.iter().find(|(names, _)| names.contains(&name))?;
         Some(tz::Offset::from_seconds(60 * minutes).ok()?.to_time_zone())

@@ -1,11 +1,14 @@
 //! One player's totals in one currency.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::curve::{Curve, Point};
+use super::source::Stakes;
 use super::{DealtCards, Position, Record, Replay, Source, Statistics};
+use crate::Game;
 use crate::betting::Chips;
+use crate::range::HandClass;
 
 /// The number of biggest pots that are kept.
 const BIG_POTS: usize = 5;
@@ -29,8 +32,9 @@ pub struct PlayerTotals {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Breakdown {
-    by_position: BTreeMap<Position, Results>,
-    by_stakes: BTreeMap<String, Results>,
+    by_position: BTreeMap<Position, (Results, Statistics)>,
+    by_stakes: HashMap<Stakes, (String, Results)>,
+    by_hand: BTreeMap<u8, Results>,
     biggest_pots: Vec<BigPot>,
 }
 
@@ -46,8 +50,33 @@ pub struct Results {
     pub adjusted_net: Chips,
     /// The sum of [`Replay::rake_paid`].
     pub rake: Chips,
-    big_blinds: f64,
-    adjusted_big_blinds: f64,
+    /// The part of `net` that is from hands in which the player went to a showdown.
+    pub showdown_net: Chips,
+    big_blinds: Sums,
+    adjusted_big_blinds: Sums,
+}
+
+/// The sum of some results, and of their squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Sums(f64, f64);
+
+impl Sums {
+    fn add(&mut self, result: f64) {
+        *self = Self(self.0 + result, self.1 + result * result);
+    }
+
+    /// Half the width of Student's 95% interval for the mean of this many results.
+    fn margin(self, count: u64) -> Option<f64> {
+        let (count, freedom) = (count as f64, count.checked_sub(1)? as f64);
+        // The quantile, from a table and then by its Cornish-Fisher series. Both are within 0.1%.
+        let quantile = match freedom as usize {
+            0 => return None,
+            few @ 1..=5 => [12.706, 4.303, 3.182, 2.776, 2.571][few - 1],
+            _ => 1.96 + (2.372 + (2.823 + 2.556 / freedom) / freedom) / freedom,
+        };
+        let variance = (self.1 - self.0 * self.0 / count).max(0.0) / freedom;
+        Some(quantile * (variance / count).sqrt())
+    }
 }
 
 /// A hand in which a player won or lost much.
@@ -66,41 +95,68 @@ pub struct BigPot {
     pub board: DealtCards,
 }
 
-/// A hand, with the results that are worked out once for all its seats.
-pub(super) struct CountedHand<'a> {
+/// One seat's part in a hand.
+pub(super) struct CountedSeat<'a> {
     record: &'a Record,
     replay: &'a Replay,
-    adjusted_recorded_net: Vec<Chips>,
-    timestamp: Option<i64>,
+    seat: usize,
+    /// Of this hand alone.
+    results: Results,
 }
 
-impl<'a> CountedHand<'a> {
-    pub fn new(record: &'a Record, replay: &'a Replay) -> Self {
-        let timestamp = record.source.as_ref().and_then(Source::timestamp);
-        Self { record, replay, adjusted_recorded_net: replay.adjusted_recorded_net(), timestamp }
+impl<'a> CountedSeat<'a> {
+    pub fn new(record: &'a Record, replay: &'a Replay, seat: usize) -> Self {
+        let net = replay.recorded_net[seat];
+        let adjusted_net =
+            if replay.has_all_in() { replay.adjusted_recorded_net()[seat] } else { net };
+        let big_blinds = |net: Chips| Sums(net.to_f64() / record.big_blind.to_f64(), 0.0);
+        let results = Results {
+            hands: 1,
+            net,
+            adjusted_net,
+            rake: replay.rake_paid(seat),
+            showdown_net: if replay.went_to_showdown(seat) { net } else { Chips::ZERO },
+            big_blinds: big_blinds(net),
+            adjusted_big_blinds: big_blinds(adjusted_net),
+        };
+        Self { record, replay, seat, results }
     }
 }
 
 impl Results {
     /// The win rate in big blinds for 100 hands, with each hand in its own big blind.
     pub fn bb_per_100(&self) -> f64 {
-        100.0 * self.big_blinds / self.hands as f64
+        100.0 * self.big_blinds.0 / self.hands as f64
     }
 
     /// The same for the adjusted result.
     pub fn adjusted_bb_per_100(&self) -> f64 {
-        100.0 * self.adjusted_big_blinds / self.hands as f64
+        100.0 * self.adjusted_big_blinds.0 / self.hands as f64
     }
 
-    fn add(&mut self, hand: &CountedHand<'_>, seat: usize) {
-        let (net, adjusted_net) =
-            (hand.replay.recorded_net[seat], hand.adjusted_recorded_net[seat]);
-        self.hands += 1;
-        self.net += net;
-        self.adjusted_net += adjusted_net;
-        self.rake += hand.replay.rake_paid(seat);
-        self.big_blinds += net.to_f64() / hand.record.big_blind.to_f64();
-        self.adjusted_big_blinds += adjusted_net.to_f64() / hand.record.big_blind.to_f64();
+    /// The 95% interval of the win rate is this much either side of it. One hand gives none.
+    pub fn bb_per_100_margin(&self) -> Option<f64> {
+        Some(100.0 * self.big_blinds.margin(self.hands)?)
+    }
+
+    /// The same for the adjusted result.
+    pub fn adjusted_bb_per_100_margin(&self) -> Option<f64> {
+        Some(100.0 * self.adjusted_big_blinds.margin(self.hands)?)
+    }
+
+    /// All that was won, with each hand in its own big blind.
+    pub fn big_blinds(&self) -> f64 {
+        self.big_blinds.0
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.hands += other.hands;
+        self.net += other.net;
+        self.adjusted_net += other.adjusted_net;
+        self.rake += other.rake;
+        self.showdown_net += other.showdown_net;
+        self.big_blinds.add(other.big_blinds.0);
+        self.adjusted_big_blinds.add(other.adjusted_big_blinds.0);
     }
 }
 
@@ -119,14 +175,44 @@ impl PlayerTotals {
     /// The results in each position played.
     pub fn by_position(&self) -> Vec<(Position, &Results)> {
         let positions = self.breakdown().into_iter().flat_map(|breakdown| &breakdown.by_position);
-        positions.map(|(&position, results)| (position, results)).collect()
+        positions.map(|(&position, (results, _))| (position, results)).collect()
+    }
+
+    /// How they play in each position.
+    pub fn statistics_by_position(&self) -> Vec<(Position, &Statistics)> {
+        let positions = self.breakdown().into_iter().flat_map(|breakdown| &breakdown.by_position);
+        positions.map(|(&position, (_, statistics))| (position, statistics)).collect()
+    }
+
+    /// The results in hold'em with this class of starting hand, if they are known to have had it.
+    pub fn with_hand(&self, class: HandClass) -> Option<&Results> {
+        self.breakdown()?.by_hand.get(&class.index())
+    }
+
+    /// For a 13 × 13 grid: the big blinds won with a class, as text, and as a shade from 0 to 1. The shade
+    /// goes by the square root, so that aces do not wash out the rest.
+    #[doc(hidden)]
+    pub fn grid_cells(&self) -> impl Fn(HandClass) -> Option<(String, f64)> {
+        let won = |class| self.with_hand(class).map(Results::big_blinds);
+        let most =
+            HandClass::all().filter_map(won).fold(f64::MIN_POSITIVE, |most, it| it.abs().max(most));
+        move |class| {
+            let won = won(class)?;
+            let text = if won.abs() < 9999.5 {
+                format!("{:+}", won.round() as i64)
+            } else {
+                format!("{:+.0}k", won / 1000.0)
+            };
+            Some((text, 0.5 + won.signum() * (won.abs() / most).sqrt() / 2.0))
+        }
     }
 
     /// The results at each of the [`Record::stakes`], the most played first.
     pub fn by_stakes(&self) -> Vec<(&str, &Results)> {
         let stakes = self.breakdown().into_iter().flat_map(|breakdown| &breakdown.by_stakes);
-        let mut stakes: Vec<_> = stakes.map(|(name, results)| (name.as_str(), results)).collect();
-        stakes.sort_by_key(|(_, results)| Reverse(results.hands));
+        let mut stakes: Vec<_> =
+            stakes.map(|(_, (name, results))| (name.as_str(), results)).collect();
+        stakes.sort_by_key(|&(name, results)| (Reverse(results.hands), name));
         stakes
     }
 
@@ -152,35 +238,43 @@ impl PlayerTotals {
         self.curve.points()
     }
 
-    pub(super) fn add(&mut self, hand: &CountedHand<'_>, seat: usize) {
-        let CountedHand { record, replay, .. } = *hand;
-        self.recorded.add(hand, seat);
+    pub(super) fn add(&mut self, counted: &CountedSeat<'_>) {
+        let CountedSeat { record, replay, seat, ref results } = *counted;
+        self.recorded.add(results);
         for amount in [replay.pot, replay.net[seat]] {
             while amount.round(self.places) != amount {
                 self.places += 1;
             }
         }
-        let others = [replay.recorded_net[seat], replay.rake_paid(seat)];
-        self.places = self.places.max(others.iter().any(|it| it.to_integer().is_none()).into());
+        if self.places == 0
+            && [results.net, results.rake].iter().any(|it| it.to_integer().is_none())
+        {
+            self.places = 1;
+        }
         self.statistics.add(record, replay, seat);
-        let point = Point {
-            net: replay.recorded_net[seat].to_f64() as f32,
-            adjusted_net: hand.adjusted_recorded_net[seat].to_f64() as f32,
-        };
-        self.curve.add(hand.timestamp, point);
+        let point = [results.net, results.adjusted_net, results.showdown_net];
+        let timestamp = record.source.as_ref().and_then(Source::timestamp);
+        self.curve.add(timestamp, point.map(|amount| amount.to_f64() as f32));
     }
 
-    pub(super) fn add_to_breakdown(&mut self, hand: &CountedHand<'_>, seat: usize) {
-        self.breakdown.get_or_insert_default().add(hand, seat);
+    pub(super) fn add_to_breakdown(&mut self, counted: &CountedSeat<'_>) {
+        self.breakdown.get_or_insert_default().add(counted);
     }
 }
 
 impl Breakdown {
-    fn add(&mut self, hand: &CountedHand<'_>, seat: usize) {
-        let CountedHand { record, replay, .. } = *hand;
-        self.by_position.entry(record.position(seat)).or_default().add(hand, seat);
-        self.by_stakes.entry(record.stakes()).or_default().add(hand, seat);
-        let net = replay.recorded_net[seat];
+    fn add(&mut self, counted: &CountedSeat<'_>) {
+        let CountedSeat { record, replay, seat, ref results } = *counted;
+        let (in_position, statistics) = self.by_position.entry(record.position(seat)).or_default();
+        in_position.add(results);
+        statistics.add(record, replay, seat);
+        let named = || (record.stakes(), Results::default());
+        self.by_stakes.entry(Stakes::of(record)).or_insert_with(named).1.add(results);
+        let class = HandClass::of(record.hole_cards(seat).known());
+        if let Some(class) = class.filter(|_| record.game == Game::Holdem) {
+            self.by_hand.entry(class.index()).or_default().add(results);
+        }
+        let net = results.net;
         let place = self.biggest_pots.partition_point(|bigger| bigger.net.abs() >= net.abs());
         if place < BIG_POTS && net != Chips::ZERO {
             let id = record.source.as_ref().map(|source| source.id.clone());

@@ -13,7 +13,7 @@ mod svg;
 pub use distributions::equity_distributions;
 #[cfg(feature = "serde")]
 pub use flops::flop_chart;
-pub use heat_map::heat_map;
+pub use heat_map::{heat_map, results_grid};
 pub use preflop::{preflop_charts, push_fold_charts, push_fold_grids};
 pub use results::running_results;
 pub use strategy::strategy_grid;

@@ -1,10 +1,10 @@
-//! A session's running actual and adjusted results: a line chart for each currency.
+//! A session's running results: a line chart for each currency of its hands, and of its tournaments.
 
 use std::cmp::Reverse;
 
 use super::svg::{self, Anchor, COLOURS, INK, PALE_INK, Svg};
 use crate::betting::Chips;
-use crate::history::{PlayerTotals, Session};
+use crate::history::{PlayerTotals, Session, TournamentTotals};
 use crate::text::grouped;
 
 // Lengths and font sizes, in pixels.
@@ -22,10 +22,15 @@ const NUMBER_FONT: f64 = 12.0;
 /// An axis is cut into at most this many parts.
 const MAX_STEPS: f64 = 7.0;
 
-/// Draws the running results of the six players with the most hands, unless the session is empty.
+/// The colours that trackers give to all winnings, to those at showdowns, and to the rest.
+const ONE_PLAYER: [&str; 3] = [COLOURS[2], COLOURS[0], COLOURS[1]];
+
+/// Draws the running results of the six players with the most hands, and of the tournaments, unless the
+/// session has neither. A lone player's winnings are also drawn with and without showdown.
 pub fn running_results(session: &Session) -> Option<String> {
-    let panels: Vec<Panel<'_>> =
-        session.units().map(|currency| Panel::new(session, currency)).collect();
+    let hands = session.units().map(|currency| Panel::of_hands(session, currency));
+    let panels: Vec<Panel> =
+        hands.chain(session.tournaments().map(Panel::of_tournaments)).collect();
     let left = 2.0 * GAP + panels.iter().map(Panel::axis_width).reduce(f64::max)?;
     let legend_width = panels.iter().map(Panel::legend_width).reduce(f64::max)?;
     let width = (left + PLOT_WIDTH + 3.0 * GAP + legend_width).ceil();
@@ -39,29 +44,103 @@ pub fn running_results(session: &Session) -> Option<String> {
     Some(svg.finish())
 }
 
-struct Panel<'a> {
-    currency: &'a str,
-    /// Those who are drawn, most hands first.
-    players: Vec<(&'a str, &'a PlayerTotals)>,
-    all_players: usize,
+struct Panel {
+    title: String,
+    key: String,
+    /// What is counted along the bottom.
+    x_title: &'static str,
+    series: Vec<Series>,
     /// The money between grid lines, and the lowest and highest lines in such steps.
     step: f64,
     lowest: i64,
     highest: i64,
 }
 
-impl<'a> Panel<'a> {
-    fn new(session: &'a Session, currency: &'a str) -> Self {
-        let mut players = session.players(currency);
-        let all_players = players.len();
-        players.sort_by_key(|&(name, totals)| (Reverse(totals.recorded.hands), name));
-        players.truncate(COLOURS.len());
-        let points = || players.iter().flat_map(|(_, totals)| totals.curve());
-        let values = || points().flat_map(|(_, at)| [at.net, at.adjusted_net]).map(f64::from);
+/// The lines of one colour.
+struct Series {
+    colour: &'static str,
+    /// A name, and then figures.
+    legend: Vec<String>,
+    /// The first is solid, and the second dashed. A point is a count and an amount.
+    lines: Vec<Vec<(u64, f64)>>,
+}
+
+impl Series {
+    fn of_player(name: &str, totals: &PlayerTotals, colour: &'static str, places: usize) -> Self {
+        let results = totals.recorded;
+        let rake = Some(results.rake).filter(|&rake| rake > Chips::ZERO);
+        let rake = rake.map(|rake| format!(", {rake:.places$} rake paid")).unwrap_or_default();
+        let legend = vec![
+            svg::fit(name, LABEL_FONT, MAX_NAME_WIDTH),
+            format!("{:+.places$}{rake}", results.net),
+            format!("{:+.places$} adjusted", results.adjusted_net),
+        ];
+        let curve = totals.curve();
+        let line =
+            |part: usize| curve.iter().map(|&(hands, at)| (hands, at[part].into())).collect();
+        Self { colour, legend, lines: vec![line(0), line(1)] }
+    }
+
+    fn with_and_without_showdown(totals: &PlayerTotals, places: usize) -> [Self; 2] {
+        let (results, curve) = (totals.recorded, totals.curve());
+        let part = |name: &str, total: Chips, colour, amount: fn([f32; 3]) -> f32| Self {
+            colour,
+            legend: vec![name.into(), format!("{total:+.places$}")],
+            lines: vec![curve.iter().map(|&(hands, at)| (hands, amount(at).into())).collect()],
+        };
+        [
+            part("With showdown", results.showdown_net, ONE_PLAYER[1], |at| at[2]),
+            part("Without showdown", results.net - results.showdown_net, ONE_PLAYER[2], |at| {
+                at[0] - at[2]
+            }),
+        ]
+    }
+}
+
+impl Panel {
+    fn new(title: String, key: String, x_title: &'static str, series: Vec<Series>) -> Self {
+        let values = || series.iter().flat_map(|it| it.lines.iter().flatten()).map(|it| it.1);
         let (least, most) = (values().fold(0.0, f64::min), values().fold(0.0, f64::max));
         let step = round_step(if most > least { most - least } else { 1.0 });
         let (lowest, highest) = ((least / step).floor() as i64, (most / step).ceil() as i64);
-        Self { currency, players, all_players, step, lowest, highest: highest.max(1) }
+        Self { title, key, x_title, series, step, lowest, highest: highest.max(1) }
+    }
+
+    fn of_hands(session: &Session, currency: &str) -> Self {
+        let mut players = session.players(currency);
+        let mut key = String::from("Solid: actual. Dashed: all-in adjusted. After rake.");
+        if players.len() > COLOURS.len() {
+            let (drawn, all) = (COLOURS.len(), grouped(players.len() as u64));
+            key += &format!(" The {drawn} of {all} players with the most hands.");
+        }
+        players.sort_by_key(|&(name, totals)| (Reverse(totals.recorded.hands), name));
+        players.truncate(COLOURS.len());
+        let places = PlayerTotals::decimal_places(players.iter().map(|&(_, totals)| totals));
+        let series = if let [(name, totals)] = players[..] {
+            let all = Series::of_player(name, totals, ONE_PLAYER[0], places);
+            [all].into_iter().chain(Series::with_and_without_showdown(totals, places)).collect()
+        } else {
+            let players = players.into_iter().zip(COLOURS);
+            players
+                .map(|((name, totals), colour)| Series::of_player(name, totals, colour, places))
+                .collect()
+        };
+        Self::new(format!("Running results, in {currency}"), key, "Hands played", series)
+    }
+
+    fn of_tournaments((currency, totals): (&str, &TournamentTotals)) -> Self {
+        let roi = totals.all.roi().map(|roi| format!("{:+.1}% return on investment", 100.0 * roi));
+        let legend =
+            ["Profit".into(), format!("{:+.2}", totals.all.profit())].into_iter().chain(roi);
+        let line = (0..).zip(totals.running_profit().into_iter().map(Chips::to_f64)).collect();
+        let series = Series { colour: ONE_PLAYER[0], legend: legend.collect(), lines: vec![line] };
+        let key = "Prizes and bounties, less buy-ins and fees.".into();
+        Self::new(
+            format!("Tournament profit, in {currency}"),
+            key,
+            "Tournaments played",
+            vec![series],
+        )
     }
 
     fn axis_label(&self, line: i64) -> String {
@@ -79,38 +158,20 @@ impl<'a> Panel<'a> {
         width(self.lowest).max(width(self.highest))
     }
 
-    /// Each player's name, actual result and adjusted result.
-    fn legend(&self) -> impl Iterator<Item = [String; 3]> {
-        let places = PlayerTotals::decimal_places(self.players.iter().map(|&(_, totals)| totals));
-        self.players.iter().map(move |(name, totals)| {
-            let rake = Some(totals.recorded.rake).filter(|&rake| rake > Chips::ZERO);
-            let rake = rake.map(|rake| format!(", {rake:.places$} rake paid")).unwrap_or_default();
-            [
-                svg::fit(name, LABEL_FONT, MAX_NAME_WIDTH),
-                format!("{:+.places$}{rake}", totals.recorded.net),
-                format!("{:+.places$} adjusted", totals.recorded.adjusted_net),
-            ]
-        })
-    }
-
     fn legend_width(&self) -> f64 {
-        self.legend().flatten().map(|text| svg::width(&text, LABEL_FONT)).fold(0.0, f64::max)
+        let texts = self.series.iter().flat_map(|series| &series.legend);
+        texts.map(|text| svg::width(text, LABEL_FONT)).fold(0.0, f64::max)
     }
 
     fn draw_title(&self, svg: &mut Svg, left: f64, top: f64) {
-        let title = format!("Running results, in {}", self.currency);
-        let title = svg::fit(&title, TITLE_FONT, PLOT_WIDTH);
+        let title = svg::fit(&self.title, TITLE_FONT, PLOT_WIDTH);
         svg.text([left, top - 38.0], TITLE_FONT, Anchor::Start, INK, &title);
-        let mut key = String::from("Solid: actual. Dashed: all-in adjusted. After rake.");
-        if self.all_players > self.players.len() {
-            let (drawn, all) = (self.players.len(), grouped(self.all_players as u64));
-            key += &format!(" The {drawn} of {all} players with the most hands.");
-        }
-        svg.text([left, top - 17.0], NUMBER_FONT, Anchor::Start, PALE_INK, &key);
+        svg.text([left, top - 17.0], NUMBER_FONT, Anchor::Start, PALE_INK, &self.key);
     }
 
     fn draw_plot(&self, svg: &mut Svg, left: f64, top: f64) {
-        let hands = self.players.first().map_or(1, |(_, totals)| totals.recorded.hands);
+        let ends = self.series.iter().filter_map(|series| series.lines[0].last());
+        let hands = ends.fold(1, |most, end| most.max(end.0));
         let x = |played: u64| left + PLOT_WIDTH * played as f64 / hands as f64;
         let step_height = PLOT_HEIGHT / (self.highest - self.lowest) as f64;
         let y = |money: f64| top + step_height * (self.highest as f64 - money / self.step);
@@ -127,24 +188,27 @@ impl<'a> Panel<'a> {
             svg.text([x(played), bottom + GAP], NUMBER_FONT, Anchor::Middle, PALE_INK, &label);
         }
         let middle = left + PLOT_WIDTH / 2.0;
-        svg.text([middle, bottom + 40.0], LABEL_FONT, Anchor::Middle, PALE_INK, "Hands played");
+        svg.text([middle, bottom + 40.0], LABEL_FONT, Anchor::Middle, PALE_INK, self.x_title);
 
-        for ((_, totals), colour) in self.players.iter().zip(COLOURS) {
-            let curve = totals.curve();
-            let actual = curve.iter().map(|&(played, at)| [x(played), y(at.net.into())]);
-            svg.line(actual, colour, false);
-            let adjusted = curve.iter().map(|&(played, at)| [x(played), y(at.adjusted_net.into())]);
-            svg.line(adjusted, colour, true);
+        for Series { colour, lines, .. } in &self.series {
+            for (line, is_dashed) in lines.iter().zip([false, true]) {
+                svg.line(
+                    line.iter().map(|&(played, money)| [x(played), y(money)]),
+                    colour,
+                    is_dashed,
+                );
+            }
         }
     }
 
     fn draw_legend(&self, svg: &mut Svg, left: f64, top: f64) {
-        for (row, ([name, net, adjusted], colour)) in self.legend().zip(COLOURS).enumerate() {
+        for (row, Series { colour, legend, .. }) in self.series.iter().enumerate() {
             let (x, y) = (left + GAP, top + 12.0 + LEGEND_ROW_HEIGHT * row as f64);
             svg.rect([left, y - 10.0], [12.0; 2], colour);
-            svg.text([x, y], LABEL_FONT, Anchor::Start, INK, &name);
-            svg.text([x, y + 15.0], NUMBER_FONT, Anchor::Start, PALE_INK, &net);
-            svg.text([x, y + 29.0], NUMBER_FONT, Anchor::Start, PALE_INK, &adjusted);
+            svg.text([x, y], LABEL_FONT, Anchor::Start, INK, &legend[0]);
+            for (figure, below) in legend[1..].iter().zip([15.0, 29.0]) {
+                svg.text([x, y + below], NUMBER_FONT, Anchor::Start, PALE_INK, figure);
+            }
         }
     }
 }

@@ -24,8 +24,11 @@ mod preflop;
 mod push_fold;
 mod range;
 mod replay;
+#[cfg(feature = "files")]
+mod rows;
 mod session;
 mod solve;
+mod tournament;
 #[cfg(test)]
 pub(crate) mod typescript;
 
@@ -42,5 +45,8 @@ pub use preflop::{FlopStartReport, PreflopDecision, PreflopReport};
 pub use push_fold::{PushFoldReport, PushFoldTableReport};
 pub use range::{AnyRangeReport, OmahaRangeReport, RangeGroup, RangeReport};
 pub use replay::ReplayReport;
+#[cfg(feature = "files")]
+pub use rows::{ActionRow, HandRow, SeatRow};
 pub use session::SessionReport;
 pub use solve::{PositionReport, SolveReport};
+pub use tournament::TournamentReport;

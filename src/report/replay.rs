@@ -13,6 +13,8 @@ pub(super) const ADJUSTED_PLACES: u32 = 4;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReplayReport {
+    #[cfg_attr(test, ts(type = "\"hand\""))]
+    kind: &'static str,
     file: String,
     hand: u64,
     #[serde(flatten)]
@@ -142,7 +144,7 @@ impl ReplayReport {
             streets: Vec::new(),
         }));
         let id = source.map(|source| source.id.clone());
-        Self { file: file.into(), hand, outcome, id, line: None }
+        Self { kind: "hand", file: file.into(), hand, outcome, id, line: None }
     }
 
     /// The report of a hand that is skipped or invalid.
@@ -154,7 +156,14 @@ impl ReplayReport {
             let is_undecodable = matches!(error.kind(), RecordErrorKind::Undecodable { .. });
             Outcome::Invalid { reason, field: is_undecodable.then_some("encoding") }
         };
-        Self { file: file.into(), hand, outcome, id: error.id().map(Into::into), line: None }
+        Self {
+            kind: "hand",
+            file: file.into(),
+            hand,
+            outcome,
+            id: error.id().map(Into::into),
+            line: None,
+        }
     }
 
     /// Adds each street's pot and equities to the report of a valid hand.

@@ -17,6 +17,7 @@
 
 mod amounts;
 mod equity;
+mod filter;
 mod flops;
 mod hands;
 mod postflop;

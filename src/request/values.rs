@@ -177,6 +177,20 @@ pub(super) fn texts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<St
     }
 }
 
+/// The same, where a number stands for its text.
+pub(super) fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    let text = |value| match value {
+        Value::String(text) => Ok(text),
+        number => {
+            Chips::deserialize(serde_value::ValueDeserializer::new(number)).map(|it| it.to_string())
+        }
+    };
+    match Value::deserialize(deserializer)? {
+        Value::Seq(items) => items.into_iter().map(text).collect(),
+        one => Ok(vec![text(one)?]),
+    }
+}
+
 /// What each of those texts says.
 pub(super) fn each_parsed<'de, D: Deserializer<'de>, T: FromStr<Err = Error>>(
     deserializer: D,

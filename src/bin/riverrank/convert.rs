@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use riverrank::files::FileHand;
+use riverrank::request::Replay;
 
 use crate::failure::Failed;
 use crate::histories::{Histories, tell};
@@ -27,9 +28,12 @@ pub struct Args {
     output: PathBuf,
     #[command(flatten)]
     histories: Histories,
+    #[command(flatten)]
+    request: Replay,
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
+    let (empty, mut audit) = (args.request.start()?, args.request.start()?);
     let files = args.histories.files();
     let destination = Destination::new(&args.output, Kind::Hands, files.expected())?;
     let (mut written, mut left_out, mut were_phh) = (0u64, 0u64, 0u64);
@@ -37,9 +41,12 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
         let mut file = BufWriter::new(file);
         writeln!(file, "{CONVERTED}")?;
         let convert = |hand: &FileHand| {
-            hand.outcome.as_ref().map_err(Clone::clone).and_then(|(record, _)| record.to_phh())
+            let outcome = hand.outcome.as_ref().map_err(Clone::clone);
+            empty.wants(hand).then(|| outcome.and_then(|(record, _)| record.to_phh()))
         };
-        let unreadable = args.histories.read(files, convert, |hand, text| {
+        let (tournaments, unreadable) = args.histories.read(files, convert, |hand, text| {
+            audit.add(hand, false);
+            let Some(text) = text else { return Ok(()) };
             match text {
                 Ok(text) => {
                     written += 1;
@@ -54,6 +61,12 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
             Ok(())
         })?;
         file.flush()?;
+        if !tournaments.is_empty() {
+            let count = grouped(tournaments.len() as u64);
+            output::note(&format!("PHH has no form for the summaries of {count} tournament(s)"));
+        }
+        audit.notes().iter().for_each(|note| output::note(note));
+        audit.check()?;
         if written == 0 {
             unreadable.check()?;
             anyhow::bail!(Failed("there is no hand to write".into()));

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use riverrank::files::{FileHand, Found, HandFiles};
+use riverrank::history::Tournament;
 
 use crate::args::Threads;
 use crate::input::Decoding;
@@ -14,7 +15,7 @@ use crate::watch::Bar;
 /// The arguments that say what to read.
 #[derive(clap::Args)]
 pub struct Histories {
-    /// Hand history files, folders of them, or - for stdin
+    /// Hand history files, folders or zips of them, or - for stdin
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -45,19 +46,19 @@ impl Histories {
     }
 
     /// As [`HandFiles::read_in_parallel`], with the messages on stderr and a progress bar.
-    pub fn read<T: Send>(
+    pub fn read<T>(
         &self,
         files: HandFiles,
         prepare: impl Fn(&FileHand) -> T + Sync,
-        mut take: impl FnMut(&FileHand, T) -> Result<()>,
-    ) -> Result<Unreadable> {
+        mut take: impl FnMut(&FileHand, T) -> Result<()> + Send,
+    ) -> Result<(Vec<Tournament>, Unreadable)> {
         self.threads.apply()?;
         let (bar, mut unreadable) = (Bar::new(), 0);
         let progress = |done| {
             bar.show("Reading", done);
             ControlFlow::Continue(())
         };
-        files.read_in_parallel(&progress, prepare, |found| {
+        let tournaments = files.read_in_parallel(&progress, prepare, |found| {
             match found {
                 Found::Hand((hand, prepared)) => take(&hand, prepared)?,
                 Found::Note(note) => output::note(&note),
@@ -68,6 +69,6 @@ impl Histories {
             }
             anyhow::Ok(())
         })?;
-        Ok(Unreadable(unreadable))
+        Ok((tournaments, Unreadable(unreadable)))
     }
 }

@@ -1,6 +1,6 @@
 //! Writes results to stdout and notes to stderr, and keeps users' text harmless in both.
 
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
 use riverrank::Fraction;
 use riverrank::text::is_unsafe;
@@ -8,7 +8,7 @@ pub use riverrank::text::{grouped, percent, plain, quote, ratio, run_together, s
 
 /// Buffered stdout, which remembers that a write failed.
 pub struct Output {
-    stdout: BufWriter<StdoutLock<'static>>,
+    stdout: BufWriter<Stdout>,
     failure: Option<ErrorKind>,
     colour: bool,
 }
@@ -16,7 +16,7 @@ pub struct Output {
 impl Output {
     pub fn stdout() -> Self {
         let colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        Self { stdout: BufWriter::new(io::stdout().lock()), failure: None, colour }
+        Self { stdout: BufWriter::new(io::stdout()), failure: None, colour }
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -22,6 +22,7 @@ mod pokerstars;
 mod posts;
 mod recognise;
 mod script;
+pub(super) mod summary;
 mod variant;
 mod winamax;
 mod wpn;
@@ -29,7 +30,8 @@ mod wpn;
 #[cfg(feature = "files")]
 pub(super) use recognise::has_cards_at_end;
 pub(super) use recognise::{
-    Start, cut_header, is_hand_line, is_summary_line, last_start, starts_summary, without_padding,
+    Start, cut_header, is_hand_line, is_ordinary, is_summary_line, last_start, starts_summary,
+    without_padding,
 };
 
 use super::RecordErrorKind::{Cancelled, CutOff, Unreadable};

@@ -1,7 +1,7 @@
 //! Tells a site's lines by their look, before they are read.
 
 use super::dialect::DIALECTS;
-use super::{open_hand_history, partypoker, pokernow, wpn};
+use super::{open_hand_history, partypoker, pokernow, summary, wpn};
 use crate::history::Site;
 use crate::history::hand_text::DAMAGE;
 
@@ -15,6 +15,7 @@ pub enum Start {
     Foreign,
     PokerNow(pokernow::Columns),
     IPoker,
+    Summary(Site),
     Unsupported(&'static str),
 }
 
@@ -85,6 +86,22 @@ pub fn has_cards_at_end(site: Site) -> bool {
     matches!(site, Site::PokerStars | Site::GGPoker | Site::CoinPoker)
 }
 
+/// Whether a line within a hand can start nothing else. Every header has some telling bytes, and few
+/// other lines do, so one pass spares nearly all of them the searches.
+pub fn is_ordinary(line: &str) -> bool {
+    const WEIGHTS: [u8; 256] = {
+        let (mut weights, mut telling) = ([0; 256], b"\0\t\"#,-/;<=".as_slice());
+        while let [byte, rest @ ..] = telling {
+            (weights[*byte as usize], telling) = (u8::MAX, rest);
+        }
+        weights[b'*' as usize] = 1;
+        weights
+    };
+    let weight: usize = line.bytes().map(|byte| usize::from(WEIGHTS[usize::from(byte)])).sum();
+    let is_street = weight == 6 && line.starts_with("*** ") && !line.contains("****");
+    (weight == 0 || is_street) && line.len() <= 256 && !line.trim_start().starts_with('[')
+}
+
 /// The last thing to start on this line, and at which byte. That is not 0 if a file with no last
 /// line ending was joined to another.
 ///
@@ -99,7 +116,10 @@ pub fn last_start(line: &str, is_name: impl Fn(usize, &str) -> bool) -> Option<(
     if line.ends_with('"') && line.contains(" said, \"") {
         return None;
     }
-    if let Some(start) = other_start(line).filter(|&(at, _)| !is_name(at, &line[at..])) {
+    let summary = summary::start(line).map(|(at, site)| (at, Start::Summary(site)));
+    if let Some(start) =
+        summary.or_else(|| other_start(line)).filter(|&(at, _)| !is_name(at, &line[at..]))
+    {
         return Some(start);
     }
     let has_id = |text: &str| {

@@ -23,7 +23,7 @@ pub fn run(
 ) -> Result<()> {
     let (mut found, mut rejected) = (0, 0);
     let is_wanted = |hand: &FileHand| audit.wants(hand);
-    let unreadable = histories.read(histories.files(), is_wanted, |hand, is_wanted| {
+    let (_, unreadable) = histories.read(histories.files(), is_wanted, |hand, is_wanted| {
         if !is_wanted {
             return Ok(());
         }
