@@ -10,6 +10,8 @@ use crate::error::{Error, error, quoted};
 
 const PLACES: u32 = 9;
 const WHOLE: i128 = 10i128.pow(PLACES);
+const POWERS: [u32; 10] =
+    [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
 /// The largest amount that can be made, in billionths. It leaves room to add up 10¹¹ of them.
 const LIMIT: u128 = 10u128.pow(18 + PLACES);
 const OVERFLOW: &str = "overflow in arithmetic on Chips";
@@ -58,7 +60,11 @@ impl Chips {
 
     /// `digits` with this many decimal places, so 1250 cents are `from_decimal(1250, 2)`.
     /// It is `None` past 10¹⁸, or if the amount needs more than nine places.
+    #[inline]
     pub fn from_decimal(digits: i128, places: u32) -> Option<Self> {
+        if let (Ok(small), Some(power)) = (i64::try_from(digits), PLACES.checked_sub(places)) {
+            return Self::within_limit(i128::from(small) * i128::from(POWERS[power as usize]));
+        }
         Self::within_limit(rescale(digits, places, PLACES)?)
     }
 
@@ -128,8 +134,15 @@ impl Chips {
 
     /// The unit that this amount is counted in: a whole chip, a cent, or less if need be.
     pub(crate) fn unit(self) -> Self {
-        let units = [PLACES, 7, 6, 5, 4, 3, 2, 1].into_iter().map(|power| 10i128.pow(power));
-        Self(units.into_iter().find(|unit| self.0 % unit == 0).unwrap_or(1))
+        let billionths = self.billionths();
+        let units = [9, 7, 6, 5, 4, 3, 2, 1].map(|power| u64::from(POWERS[power]));
+        Self(units.into_iter().find(|&unit| billionths.is_multiple_of(unit)).unwrap_or(1).into())
+    }
+
+    /// The part after the decimal point. Dividing 64 bits by a constant is a multiplication, and 128 a call.
+    fn billionths(self) -> u64 {
+        let size = self.0.unsigned_abs();
+        u64::try_from(size).map_or_else(|_| (size % WHOLE as u128) as u64, |it| it % WHOLE as u64)
     }
 
     /// The greatest common divisor, by Euclid's algorithm: the largest chip that can pay both.

@@ -92,6 +92,11 @@ impl Table {
         mut winners: impl FnMut(&Pot, usize) -> Result<(Vec<usize>, Vec<usize>), E>,
     ) -> Result<Vec<Chips>, E> {
         let mut payouts = vec![Chips::ZERO; self.seats.len()];
+        let mut in_hand = self.in_hand();
+        if let (Some(winner), None) = (in_hand.next(), in_hand.next()) {
+            payouts[winner] = self.pot();
+            return Ok(payouts);
+        }
         let mut odd_chips_won = vec![0; self.seats.len()];
         let parts = self.pots().into_iter().flat_map(|Pot { amount, seats }| {
             let each = amount.part(runs, self.unit);

@@ -80,7 +80,8 @@ impl Table {
             return Err(BettingError::NotReopened);
         }
         // TDA rule 54-B: before the flop, short and dead blinds count as full.
-        let pot = self.pot() + self.unposted_blinds + self.bet - seat.street_bet;
+        let pot = || self.pot() + self.unposted_blinds + self.bet - seat.street_bet;
+        let pot = if matches!(self.limit, Limit::PotLimit { .. }) { pot() } else { Chips::ZERO };
         let (full, most) = self.limit.kind().raise_bounds(self.bet, self.full_raise, pot);
         let least = match self.limit {
             Limit::FixedLimit { cap: Some(cap), .. } if self.raises >= cap => {

@@ -127,7 +127,7 @@ impl Setup {
     /// The smallest unit that a pot is split into, before any bet shows a smaller one.
     pub(super) fn unit(&self) -> Chips {
         let largest = Chips::from(1) / if self.house.has_cents { 100 } else { 1 };
-        self.amounts().map(Chips::unit).fold(largest, Chips::min)
+        self.amounts().filter(|&it| it != Chips::ZERO).map(Chips::unit).fold(largest, Chips::min)
     }
 
     /// Every known stack, forced bet and bet size.

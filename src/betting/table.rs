@@ -282,7 +282,7 @@ impl Table {
                 && (seat.acted_at.is_none() || seat.street_bet < self.bet)
                 && is_contested()
         };
-        if let Some(seat) = (from..from + players).map(|at| at % players).find(must_act) {
+        if let Some(seat) = (from..players).chain(0..from).find(must_act) {
             self.next = Next::Act(seat);
             return;
         }
@@ -293,11 +293,9 @@ impl Table {
     }
 
     fn return_uncalled_bet(&mut self) {
-        let mut bets: Vec<(Chips, usize)> =
-            self.seats.iter().map(|seat| seat.street_bet).zip(0..).collect();
-        bets.sort_unstable();
-        if let [.., (called, _), (highest, seat)] = bets[..] {
-            self.seats[seat].put_in(called - highest);
-        }
+        let bets = || self.seats.iter().map(|seat| seat.street_bet).zip(0..);
+        let Some((highest, seat)) = bets().max() else { return };
+        let called = bets().filter(|it| it.1 != seat).map(|it| it.0).max().unwrap_or(highest);
+        self.seats[seat].put_in(called - highest);
     }
 }

@@ -13,7 +13,7 @@ use crate::history::{DAMAGE, HandText, Reader, RecordError, Tournament};
 use crate::text::grouped;
 
 /// Enough text that threads seldom meet, and little enough that its records stay in a core's cache.
-const BATCH_BYTES: u64 = 1 << 16;
+const BATCH_BYTES: u64 = 1 << 14;
 
 /// The note on files without hands names this many.
 const NAMED_FILES: usize = 3;

@@ -14,18 +14,21 @@ pub struct FileHand {
     /// Its record and its replay, if it is valid.
     pub outcome: Result<(Record, Replay), RecordError>,
     /// The record of a hand that was read, but is not valid.
-    rejected: Option<Record>,
+    rejected: Option<Box<Record>>,
     /// For a PHH hand with no site's id, a hash of its text.
     pub(super) phh_hash: Option<u64>,
 }
 
 impl FileHand {
     pub(super) fn new(file: Arc<str>, text: HandText) -> Self {
-        let (outcome, rejected) = match text.read().map(|record| (record.verify(), record)) {
-            Ok((Ok(replay), record)) => (Ok((record, replay)), None),
-            Ok((Err(error), record)) => (Err(error), Some(record)),
-            Err(error) => (Err(error), None),
-        };
+        let mut rejected = None;
+        let outcome = text.read().and_then(|record| match record.verify() {
+            Ok(replay) => Ok((record, replay)),
+            Err(error) => {
+                rejected = Some(Box::new(record));
+                Err(error)
+            }
+        });
         let has_id = outcome.as_ref().is_ok_and(|(record, _)| record.source.is_some());
         let phh_hash = if has_id { None } else { text.phh_hash() };
         Self { file, text, outcome, rejected, phh_hash }
@@ -38,7 +41,7 @@ impl FileHand {
 
     /// The hand as it was read, valid or not.
     pub fn record(&self) -> Option<&Record> {
-        self.valid().map(|(record, _)| record).or(self.rejected.as_ref())
+        self.valid().map(|(record, _)| record).or(self.rejected.as_deref())
     }
 
     /// The site's id, or else the hand's number in its file.

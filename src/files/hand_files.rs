@@ -94,7 +94,8 @@ impl HandFiles {
                     }
                     message => Some(message),
                 };
-                repeats.ready.drain(..).map(prepared).chain(found).try_for_each(&mut take)?;
+                repeats.ready.drain(..).map(prepared).try_for_each(&mut take)?;
+                found.map_or(Ok(()), &mut take)?;
             }
             if is_last {
                 repeats.finish();

@@ -9,6 +9,7 @@ use std::str::FromStr;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_rw::{DecodingReader, MalformedError};
 use eolify::{IoExt, LF};
+use memchr::{memchr, memrchr};
 
 use super::archive::{self, MAX_FILE_BYTES};
 use super::{invalid, of_record};
@@ -16,7 +17,7 @@ use crate::error::{Error, error};
 use crate::history::{DAMAGE, ENCODING_OPTION, RecordError, RecordErrorKind};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
-const BUFFER_BYTES: usize = 1 << 16;
+const BUFFER_BYTES: usize = 1 << 15;
 
 /// The encoding of a file that has no byte-order mark. The default is UTF-8; parse a label such as
 /// `windows-1251` for another.
@@ -75,7 +76,9 @@ pub struct TextFile {
     /// Where it can be opened again.
     path: Option<PathBuf>,
     line_number: u64,
-    last_line: String,
+    /// Some whole lines, and where the first starts that has not been given.
+    lines: String,
+    next_line: usize,
 }
 
 impl TextFile {
@@ -86,8 +89,17 @@ impl TextFile {
         decoding: Decoding,
     ) -> Self {
         let source = BufReader::with_capacity(BUFFER_BYTES, Box::new(source) as _);
-        let (is_decoded, path, line_number, last_line) = Default::default();
-        Self { name: name.into(), source, is_decoded, decoding, path, line_number, last_line }
+        let (is_decoded, path, line_number, lines, next_line) = Default::default();
+        Self {
+            name: name.into(),
+            source,
+            is_decoded,
+            decoding,
+            path,
+            line_number,
+            lines,
+            next_line,
+        }
     }
 
     fn text(&mut self) -> &mut impl BufRead {
@@ -171,31 +183,46 @@ impl TextFile {
 
     /// The next line, with [`DAMAGE`] where its bytes are not valid text.
     pub(super) fn marked_line(&mut self) -> Result<Option<&str>, Error> {
-        let mut bytes = mem::take(&mut self.last_line).into_bytes();
+        if self.next_line == self.lines.len() {
+            self.read_lines()?;
+        }
+        let rest = &self.lines[self.next_line..];
+        let Some(end) = memchr(b'\n', rest.as_bytes()) else { return Ok(None) };
+        (self.next_line, self.line_number) = (self.next_line + end + 1, self.line_number + 1);
+        Ok(Some(&rest[..end]))
+    }
+
+    /// Takes the whole lines that the buffer holds, and waits for more only if there is none.
+    fn read_lines(&mut self) -> Result<(), Error> {
+        let mut bytes = mem::take(&mut self.lines).into_bytes();
         bytes.clear();
+        self.next_line = 0;
         let read = self.text().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes);
         if read.map_err(|error| Error::unreadable(&self.name, &error))? == 0 {
-            return Ok(None);
+            return Ok(());
         }
         bytes.pop_if(|last| *last == b'\n');
         if bytes.len() > MAX_LINE_BYTES {
             // A crash can leave a block of zeros of any length.
             bytes.dedup_by(|a, b| [*a, *b] == [DAMAGE as u8; 2]);
         }
-        self.line_number += 1;
-        let line = String::from_utf8(bytes).ok().filter(|line| line.len() <= MAX_LINE_BYTES);
-        let mut line = line.ok_or_else(|| {
+        let is_too_long = bytes.len() > MAX_LINE_BYTES;
+        let whole = memrchr(b'\n', self.source.buffer()).map_or(0, |at| at + 1);
+        bytes.push(b'\n');
+        bytes.extend_from_slice(&self.source.buffer()[..whole]);
+        self.source.consume(whole);
+        self.lines = String::from_utf8(bytes).ok().filter(|_| !is_too_long).ok_or_else(|| {
+            self.line_number += 1;
             let place = self.place(self.line_number);
             invalid(format!("{place}: the line is longer than the limit of 1 MiB"))
         })?;
-        if !line.is_ascii() || line.ends_with('\u{1A}') {
+        if !self.lines.is_ascii() || memchr(0x1A, self.lines.as_bytes()).is_some() {
             // Byte-order marks, zero-width spaces and DOS's end-of-file mark are all invisible.
-            line.retain(|letter| !matches!(letter, '\u{FEFF}' | '\u{200B}' | '\u{1A}'));
+            self.lines.retain(|letter| !matches!(letter, '\u{FEFF}' | '\u{200B}' | '\u{1A}'));
             // Text pasted from a web page has no-break spaces.
-            line = line.replace(['\u{A0}', '\u{202F}'], " ");
+            self.lines = self.lines.replace(['\u{A0}', '\u{202F}'], " ");
         }
-        self.last_line = line;
-        Ok(Some(&self.last_line))
+        Ok(())
     }
 
     /// All the lines of a small file.

@@ -179,9 +179,11 @@ impl Statement {
         rake: Chips,
     ) -> Result<(), RecordError> {
         // Each half of each run of each pot may leave an odd chip for each player in it.
-        let claims: usize = play.table.pots().iter().map(|pot| pot.seats.len() - 1).sum();
-        let odd_chips = (2 * play.cards.known_boards().len() * claims) as u32;
-        let odd_chips = play.table.unit().checked_mul(odd_chips).unwrap_or_default();
+        let claims = || play.table.pots().iter().map(|pot| pot.seats.len() - 1).sum::<usize>();
+        let is_contested = play.table.in_hand().count() > 1;
+        let odd_chips =
+            if is_contested { 2 * play.cards.known_boards().len() * claims() } else { 0 };
+        let odd_chips = play.table.unit().checked_mul(odd_chips as u32).unwrap_or_default();
         for (seat, (account, &counted)) in zip(&self.seats, payouts).enumerate() {
             let stated = account.collected;
             let agrees = if counted == Chips::ZERO || account.gives_up_pot {

@@ -1,7 +1,10 @@
 //! What happens in a hand.
 
-use std::{fmt, iter, str::FromStr};
+use std::{fmt, str::FromStr};
 
+use smallvec::SmallVec;
+
+use super::search::Search;
 use crate::betting::Action;
 use crate::{Card, CardError, CardSet, parse_cards};
 
@@ -64,12 +67,12 @@ const UNKNOWN: &str = "??";
 /// # Ok::<(), riverrank::CardError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct DealtCards(Vec<Option<Card>>);
+pub struct DealtCards(SmallVec<[Option<Card>; 6]>);
 
 impl DealtCards {
     /// This many unknown cards.
     pub fn unknown(count: u8) -> Self {
-        Self(vec![None; count.into()])
+        Self(SmallVec::from_elem(None, count.into()))
     }
 
     /// The number of cards, known or not.
@@ -90,6 +93,10 @@ impl DealtCards {
     /// The cards that are known.
     pub fn known(&self) -> CardSet {
         self.iter().flatten().collect()
+    }
+
+    pub(super) fn append(&mut self, more: &Self) {
+        more.iter().for_each(|card| self.0.push(card));
     }
 
     /// Puts shown cards that were not yet known in the places of unknown ones.
@@ -120,14 +127,16 @@ impl FromStr for DealtCards {
     type Err = CardError;
 
     fn from_str(text: &str) -> Result<Self, CardError> {
-        let mut cards = Vec::new();
-        for (index, known) in text.split(UNKNOWN).enumerate() {
-            cards.extend(iter::repeat_n(None, usize::from(index > 0)));
-            for card in parse_cards(known) {
+        let (mut cards, mut rest) = (SmallVec::new(), text);
+        loop {
+            let parts = rest.around_first(UNKNOWN);
+            for card in parse_cards(parts.map_or(rest, |(known, _)| known)) {
                 cards.push(Some(card?));
             }
+            let Some((_, after)) = parts else { return Ok(Self(cards)) };
+            cards.push(None);
+            rest = after;
         }
-        Ok(Self(cards))
     }
 }
 

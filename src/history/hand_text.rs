@@ -61,7 +61,8 @@ impl HandText {
 
     /// An error if some of its bytes were not text.
     pub(super) fn check_damage(&self) -> Result<(), RecordError> {
-        let Some((before, _)) = self.text.split_once(DAMAGE) else { return Ok(()) };
+        let Some(at) = memchr::memchr(DAMAGE as u8, self.text.as_bytes()) else { return Ok(()) };
+        let before = &self.text[..at];
         let index = before.matches('\n').count();
         let (line, id) = match &self.format {
             Format::PokerNow(framing) => (framing.lines[index], pokernow::id(before)),
@@ -96,6 +97,7 @@ impl HandText {
 /// Adds a line to a hand's text, unless that is already too long to be read.
 pub(super) fn push_line(text: &mut String, line: &str) {
     if text.len() <= MAX_HAND_BYTES {
-        text.extend([line, "\n"]);
+        text.push_str(line);
+        text.push('\n');
     }
 }

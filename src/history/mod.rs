@@ -36,6 +36,7 @@ mod reconstruct;
 mod record;
 mod replay;
 mod rounds;
+mod search;
 mod seen;
 mod session;
 mod sites;

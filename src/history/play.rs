@@ -37,7 +37,10 @@ impl<'a> Play<'a> {
         let table = start(record)?;
         let mut play = Self {
             record,
-            actions: PlayedAction::forced_bets(&table),
+            actions: PlayedAction::forced_bets(
+                &table,
+                record.events().len().saturating_sub(record.seats()),
+            ),
             table,
             cards: Cards::new(record.game, record.seats()),
             shows: vec![Show::NotYet; record.seats()],
@@ -86,7 +89,7 @@ impl<'a> Play<'a> {
     fn add_omitted_folds(&mut self, remaining: &[Event]) {
         let Some(recorded) = self.record.finishing_stacks() else { return };
         while let Next::Act(seat) = self.table.awaits()
-            && remaining[0].actor().is_some()
+            && remaining[0].actor().is_some_and(|actor| actor != seat)
             && remaining.iter().all(|event| event.actor() != Some(seat))
             && self.table.legal_actions().is_some_and(|legal| legal.to_call > Chips::ZERO)
             && recorded[seat].is_some_and(|stack| Some(stack) == self.table.stacks()[seat])

@@ -1,7 +1,6 @@
 //! An action with the amounts that the betting engine found for it.
 
 use std::fmt;
-use std::iter::zip;
 
 use crate::betting::{Action, Chips, Street, Table};
 
@@ -67,35 +66,36 @@ impl fmt::Display for ActionKind {
 }
 
 impl PlayedAction {
-    /// The antes and then the blinds, at a table where nobody has acted.
-    pub(super) fn forced_bets(table: &Table) -> Vec<Self> {
-        let (invested, blinds) = (table.invested(), table.street_bets());
-        let antes = zip(&invested, &blinds).map(|(&all, &blind)| (ActionKind::Ante, all - blind));
-        let mut posts: Vec<_> = zip(0.., antes).collect();
-        let first_blind = posts.len();
-        posts.extend(zip(0.., blinds.iter().map(|&blind| (ActionKind::Blind, blind))));
-        if blinds.len() == 2 {
-            posts[first_blind..].reverse();
-        }
+    /// The antes and then the blinds, at a table where nobody has acted, with room for `more` actions.
+    pub(super) fn forced_bets(table: &Table, more: usize) -> Vec<Self> {
+        let invested = table.invested();
+        let (seats, mut played) = (invested.len(), Vec::with_capacity(2 + more));
         let mut pot = table.pot() - invested.iter().copied().sum();
-        let posts = posts.into_iter().filter(|(_, (_, amount))| *amount > Chips::ZERO);
-        let played = posts.map(|(seat, (kind, amount))| {
-            pot += amount;
-            let (blind, stack) = table.bet_and_stack(seat);
-            let to = if kind == ActionKind::Blind { amount } else { Chips::ZERO };
-            let is_all_in = stack == Some(Chips::ZERO) && to == blind;
-            Self {
-                street: Street::Preflop,
-                seat,
-                kind,
-                amount,
-                to,
-                pot,
-                is_all_in,
-                could_raise: false,
+        for kind in [ActionKind::Ante, ActionKind::Blind] {
+            let is_blind = kind == ActionKind::Blind;
+            for seat in (0..seats).map(|seat| if is_blind && seats == 2 { 1 - seat } else { seat })
+            {
+                let (blind, stack) = table.bet_and_stack(seat);
+                let (amount, to) =
+                    if is_blind { (blind, blind) } else { (invested[seat] - blind, Chips::ZERO) };
+                if amount > Chips::ZERO {
+                    pot += amount;
+                    let is_all_in = stack == Some(Chips::ZERO) && to == blind;
+                    let (street, could_raise) = (Street::Preflop, false);
+                    played.push(Self {
+                        street,
+                        seat,
+                        kind,
+                        amount,
+                        to,
+                        pot,
+                        is_all_in,
+                        could_raise,
+                    });
+                }
             }
-        });
-        played.collect()
+        }
+        played
     }
 
     /// What this action would be, if the seat took it now.

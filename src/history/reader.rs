@@ -8,6 +8,7 @@ use std::mem;
 use super::RecordErrorKind::{NoHands, Unreadable, UnsupportedSite};
 use super::hand_text::{DAMAGE, ENCODING_OPTION, Format, push_line};
 use super::phh::{self, Splitter};
+use super::search::Search;
 use super::sites::summary::{self, Summaries};
 use super::sites::{self, Start, ipoker, pokernow};
 use super::{HandText, RecordError, Site};
@@ -94,15 +95,15 @@ impl Reader {
     pub fn push(&mut self, line: &str) -> Vec<Result<HandText, RecordError>> {
         self.lines += 1;
         if let State::Hand(hand, part) = &mut self.state
-            && (*part == Part::Play || line.starts_with("Seat ") || line.is_empty())
+            && (*part == Part::Play || line.is_empty() || sites::is_summary_line(line))
             && sites::is_ordinary(line)
         {
-            part.add(hand, line.trim());
+            part.add(hand, line.trimmed());
             return Vec::new();
         }
         let line = sites::without_padding(self.site(), line);
         // What follows a damaged part may be the first line of the next hand.
-        match line.rsplit_once(DAMAGE) {
+        match line.around_last(DAMAGE.encode_utf8(&mut [0])) {
             Some((before, after)) if starts_phh(after.trim()) => {
                 self.take(&line[..before.len() + 1]);
                 self.start_other();
@@ -131,7 +132,7 @@ impl Reader {
     fn take(&mut self, line: &str) {
         // A PHH string or comment may quote a site's header, which then starts nothing.
         let is_phh_text = matches!(&self.state, State::Other(splitter)
-            if splitter.is_in_string() || line.contains(" = ") || line.trim_start().starts_with('#'));
+            if splitter.is_in_string() || line.has(" = ") || line.trim_start().starts_with('#'));
         let follows_hand = self.hands > 0 || matches!(self.state, State::Hand(..));
         if follows_hand && !is_phh_text && is_garbled(line) {
             let cause = format!(
@@ -145,6 +146,7 @@ impl Reader {
         }
         let (mut rest, mut starts) = (line, Vec::new());
         while starts.len() < MAX_STARTS
+            && !rest.is_empty()
             && let Some((at, start)) = sites::last_start(rest, |at, it| self.is_name(line, at, it))
         {
             starts.push((start, &rest[at..]));
@@ -217,7 +219,7 @@ impl Reader {
     }
 
     fn add(&mut self, line: &str) {
-        let content = line.trim();
+        let content = line.trimmed();
         let has_left_site = match self.state {
             State::Other(_) => false,
             State::Hand(_, Part::Gap) => !content.is_empty() && !sites::is_summary_line(content),

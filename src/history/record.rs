@@ -60,7 +60,38 @@ pub(super) enum Place {
 
 /// The quotes of the first events. How a hand was spelt has no bearing on which hand it is.
 #[derive(Clone, Debug, Default, Eq)]
-struct Quotes(Vec<Option<Quote>>);
+struct Quotes {
+    /// All of their texts, one after another.
+    text: String,
+    /// For each event, the place of any quote, and where it ends in `text`.
+    ends: Vec<(Option<Place>, usize)>,
+}
+
+impl Quotes {
+    fn get(&self, index: usize) -> Option<Quote> {
+        let &(place, end) = self.ends.get(index)?;
+        let start = self.ends[..index].last().map_or(0, |it| it.1);
+        Some(Quote { place: place?, text: self.text[start..end].into() })
+    }
+}
+
+/// The events that a reader has found, with a quote for each that has one.
+pub(super) struct QuotedEvents(Vec<Event>, Quotes);
+
+impl QuotedEvents {
+    pub fn with_capacity(events: usize) -> Self {
+        const USUAL_BYTES: usize = 24;
+        let text = String::with_capacity(events * USUAL_BYTES);
+        Self(Vec::with_capacity(events), Quotes { text, ends: Vec::with_capacity(events) })
+    }
+
+    pub fn push(&mut self, event: Event, quote: Option<(Place, &str)>) {
+        let Self(events, Quotes { text, ends }) = self;
+        events.push(event);
+        text.push_str(quote.map_or("", |it| it.1));
+        ends.push((quote.map(|it| it.0), text.len()));
+    }
+}
 
 impl PartialEq for Quotes {
     fn eq(&self, _: &Self) -> bool {
@@ -71,16 +102,20 @@ impl PartialEq for Quotes {
 impl Record {
     /// A hand with no events yet.
     pub fn new(game: Game, setup: Setup) -> Self {
+        let seats = 0..setup.starting_stacks().len();
+        Self::of_players(game, setup, seats.map(|seat| player_name(seat, NO_NAMES)).collect())
+    }
+
+    pub(super) fn of_players(game: Game, setup: Setup, players: Vec<String>) -> Self {
         let blinds = setup.blind_amounts();
         let smallest_bet = setup.limit().bet_size(Street::Preflop);
         let big_blind = [blinds.get(1), blinds.iter().max(), Some(&smallest_bet)]
             .into_iter()
             .flatten()
             .find(|&&blind| blind > Chips::ZERO);
-        let seats = 0..setup.starting_stacks().len();
         Self {
             game,
-            players: seats.map(|seat| player_name(seat, NO_NAMES)).collect(),
+            players,
             currency: None,
             big_blind: big_blind.copied().unwrap_or(1.into()),
             source: None,
@@ -151,7 +186,7 @@ impl Record {
         let mut hole = DealtCards::default();
         for event in self.events.iter().filter(|event| event.seat() == Some(seat)) {
             match event {
-                Event::DealHole(_, cards) => hole = hole.iter().chain(cards.iter()).collect(),
+                Event::DealHole(_, cards) => hole.append(cards),
                 Event::Show(_, cards) => hole.reveal(cards),
                 _ => {}
             }
@@ -213,15 +248,14 @@ impl Record {
         self.setup.starting_stacks().len()
     }
 
-    /// Sets the events that a reader found, with a quote for each that has one.
-    pub(super) fn with_quoted_events(self, events: Vec<Event>, quotes: Vec<Option<Quote>>) -> Self {
-        Self { events, quotes: Quotes(quotes), ..self }
+    pub(super) fn with_quoted(self, QuotedEvents(events, quotes): QuotedEvents) -> Self {
+        Self { events, quotes, ..self }
     }
 
     /// An error that points at the event with this index.
     pub(super) fn error_at(&self, index: usize, kind: RecordErrorKind) -> RecordError {
         let event = &self.events[index];
-        let quote = self.quotes.0.get(index).cloned().flatten();
+        let quote = self.quotes.get(index);
         let quote = quote
             .unwrap_or_else(|| Quote { place: Place::Action(index + 1), text: event.to_string() });
         RecordError::from(kind).at_event(index, event.seat()).quoting(quote)

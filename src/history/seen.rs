@@ -1,8 +1,9 @@
 //! Finds the hands that are in more than one file.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::{DefaultHasher, Hash, Hasher};
+
+use rustc_hash::FxHashMap;
 
 use super::{Record, Replay, Site, Source};
 
@@ -13,7 +14,7 @@ use super::{Record, Replay, Site, Source};
 pub struct SeenHands {
     /// From 96 bits of hash, which take less room than an id, to what the copies have in common.
     /// Among a billion hands, the chance that two share a key is under one in 10¹¹.
-    outcomes: HashMap<[u32; 3], Copies>,
+    outcomes: FxHashMap<[u32; 3], Copies>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +53,12 @@ impl SeenHands {
         };
         let clock = clock.filter(|_| *site == Site::PokerNow);
         let mut hasher = DefaultHasher::new();
-        (site, id, clock, record.setup.starting_stacks()).hash(&mut hasher);
+        (site, id, clock).hash(&mut hasher);
+        record
+            .setup
+            .starting_stacks()
+            .iter()
+            .for_each(|it| it.unwrap_or_default().hash(&mut hasher));
         let key = [0; 3].map(|_| {
             hasher.write_u8(0);
             hasher.finish() as u32

@@ -61,6 +61,15 @@ macro_rules! statistics {
             pub fn frequencies(&self) -> Vec<(&'static str, &'static str, Frequency)> {
                 vec![$((stringify!($field), $label, self.$field)),+]
             }
+
+            pub(super) fn add(&mut self, other: &Self) {
+                $(
+                    self.$field.times += other.$field.times;
+                    self.$field.chances += other.$field.chances;
+                )+
+                self.aggression.bets += other.aggression.bets;
+                self.aggression.calls += other.aggression.calls;
+            }
         }
     };
 }
@@ -101,17 +110,20 @@ statistics! {
 }
 
 impl Statistics {
-    pub(super) fn add(&mut self, record: &Record, replay: &Replay, seat: usize) {
+    /// Of one seat in one hand.
+    pub(super) fn of(record: &Record, replay: &Replay, seat: usize) -> Self {
+        let mut its = Self::default();
         // The last to raise before the flop, for as long as they keep betting and are not raised.
-        let mut leader = self.add_preflop(record, replay, seat);
+        let mut leader = its.add_preflop(record, replay, seat);
         for street in [Street::Flop, Street::Turn, Street::River] {
-            leader = self.add_postflop(replay, seat, street, leader);
+            leader = its.add_postflop(replay, seat, street, leader);
         }
         let (saw_flop, showed_down) = (replay.saw_flop(seat), replay.went_to_showdown(seat));
         let won = replay.payouts[seat] > Chips::ZERO;
-        self.won_when_saw_flop.count(saw_flop, won);
-        self.went_to_showdown.count(saw_flop, showed_down);
-        self.won_at_showdown.count(showed_down, won);
+        its.won_when_saw_flop.count(saw_flop, won);
+        its.went_to_showdown.count(saw_flop, showed_down);
+        its.won_at_showdown.count(showed_down, won);
+        its
     }
 
     /// Gives the last raiser.

@@ -1,7 +1,9 @@
 //! One player's totals in one currency.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 
 use super::curve::{Curve, Point};
 use super::source::Stakes;
@@ -33,7 +35,7 @@ pub struct PlayerTotals {
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Breakdown {
     by_position: BTreeMap<Position, (Results, Statistics)>,
-    by_stakes: HashMap<Stakes, (String, Results)>,
+    by_stakes: FxHashMap<Stakes, (String, Results)>,
     by_hand: BTreeMap<u8, Results>,
     biggest_pots: Vec<BigPot>,
 }
@@ -102,6 +104,7 @@ pub(super) struct CountedSeat<'a> {
     seat: usize,
     /// Of this hand alone.
     results: Results,
+    statistics: Statistics,
 }
 
 impl<'a> CountedSeat<'a> {
@@ -119,7 +122,7 @@ impl<'a> CountedSeat<'a> {
             big_blinds: big_blinds(net),
             adjusted_big_blinds: big_blinds(adjusted_net),
         };
-        Self { record, replay, seat, results }
+        Self { record, replay, seat, results, statistics: Statistics::of(record, replay, seat) }
     }
 }
 
@@ -239,7 +242,7 @@ impl PlayerTotals {
     }
 
     pub(super) fn add(&mut self, counted: &CountedSeat<'_>) {
-        let CountedSeat { record, replay, seat, ref results } = *counted;
+        let CountedSeat { record, replay, seat, ref results, .. } = *counted;
         self.recorded.add(results);
         for amount in [replay.pot, replay.net[seat]] {
             while amount.round(self.places) != amount {
@@ -251,7 +254,7 @@ impl PlayerTotals {
         {
             self.places = 1;
         }
-        self.statistics.add(record, replay, seat);
+        self.statistics.add(&counted.statistics);
         let point = [results.net, results.adjusted_net, results.showdown_net];
         let timestamp = record.source.as_ref().and_then(Source::timestamp);
         self.curve.add(timestamp, point.map(|amount| amount.to_f64() as f32));
@@ -264,10 +267,10 @@ impl PlayerTotals {
 
 impl Breakdown {
     fn add(&mut self, counted: &CountedSeat<'_>) {
-        let CountedSeat { record, replay, seat, ref results } = *counted;
+        let CountedSeat { record, replay, seat, ref results, .. } = *counted;
         let (in_position, statistics) = self.by_position.entry(record.position(seat)).or_default();
         in_position.add(results);
-        statistics.add(record, replay, seat);
+        statistics.add(&counted.statistics);
         let named = || (record.stakes(), Results::default());
         self.by_stakes.entry(Stakes::of(record)).or_insert_with(named).1.add(results);
         let class = HandClass::of(record.hole_cards(seat).known());

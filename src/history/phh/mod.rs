@@ -3,6 +3,7 @@
 mod append;
 mod nesting;
 mod notation;
+mod plain;
 mod read;
 mod split;
 mod write;

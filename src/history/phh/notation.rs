@@ -1,22 +1,39 @@
 //! One event as PHH text, such as `d db 7c8c9d` or `p3 cbr 600`.
 
-use std::{error::Error, fmt};
+use std::{borrow::Cow, error::Error, fmt};
 
 use crate::betting::{Action, Chips, NO_NAMES, player_name};
+use crate::history::search::Search;
 use crate::history::{DealtCards, Event, RecordError, RecordErrorKind};
 
 /// The event in an action's text, or `None` if that is blank or a comment.
 pub(super) fn read_event(text: &str, players: usize) -> Option<Event> {
-    let mut words = text.split('#').next().unwrap_or_default().split_whitespace();
+    let mut words = Words(text.around_first("#").map_or(text, |it| it.0));
     let event = read_words(words.next()?, words, players);
     Some(event.unwrap_or_else(|cause| Event::Unreadable(cause.to_string())))
 }
 
-fn read_words<'a>(
-    first: &str,
-    mut words: impl Iterator<Item = &'a str>,
-    players: usize,
-) -> Result<Event, Box<dyn Error>> {
+/// The text that is still to be read.
+struct Words<'a>(&'a str);
+
+impl<'a> Words<'a> {
+    fn next(&mut self) -> Option<&'a str> {
+        let text = self.0.trim_start();
+        let word;
+        (word, self.0) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        (!word.is_empty()).then_some(word)
+    }
+
+    /// All that are left, run together.
+    fn rest(self) -> Cow<'a, str> {
+        match self.0.contains(char::is_whitespace) {
+            true => self.0.split_whitespace().collect(),
+            false => self.0.into(),
+        }
+    }
+}
+
+fn read_words(first: &str, mut words: Words<'_>, players: usize) -> Result<Event, Box<dyn Error>> {
     const NOT_AN_ACTION: &str =
         "this is not an action: use d dh, d db, or a player's f, cc, cbr or sm";
     let seat = |player: &str| {
@@ -27,11 +44,11 @@ fn read_words<'a>(
     let action = match (first, words.next().ok_or(NOT_AN_ACTION)?) {
         ("d", "dh") => {
             let seat = seat(words.next().ok_or(NOT_AN_ACTION)?)?;
-            return Ok(Event::DealHole(seat, words.collect::<String>().parse()?));
+            return Ok(Event::DealHole(seat, words.rest().parse()?));
         }
-        ("d", "db") => return Ok(Event::DealBoard(words.collect::<String>().parse()?)),
+        ("d", "db") => return Ok(Event::DealBoard(words.rest().parse()?)),
         (player, "sm") => {
-            return Ok(match words.collect::<String>().as_str() {
+            return Ok(match &*words.rest() {
                 "" => Event::Muck(seat(player)?),
                 "-" => Event::ShowDealt(seat(player)?),
                 cards => Event::Show(seat(player)?, cards.parse::<DealtCards>()?),

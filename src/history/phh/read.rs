@@ -3,11 +3,12 @@
 use toml::de::{DeTable, DeValue};
 
 use super::notation::read_event;
+use super::plain::{self, Entries, Value};
 use super::{LimitKind, RAKE_KEY, STUD_AND_DRAW_VARIANTS, VARIANTS, source_keys};
 use crate::Game;
 use crate::betting::{Chips, Limit, Setup};
 use crate::history::RecordErrorKind::{self, Unreadable, UnsupportedGame};
-use crate::history::record::{Place, Quote};
+use crate::history::record::{Place, QuotedEvents};
 use crate::history::{Record, RecordError, Site, Source};
 
 impl Record {
@@ -16,22 +17,35 @@ impl Record {
     /// Comments and descriptive keys are skipped. An action that cannot be read becomes an
     /// [`Event::Unreadable`](crate::history::Event::Unreadable), so that errors come in the hand's order.
     pub fn from_phh(text: &str) -> Result<Self, RecordError> {
-        Ok(read(&parse_toml(text, 1)?)?)
+        Ok(read_text(text, 1, false, |cause| cause)?)
     }
 }
 
-/// Parses text that starts on this line of its file.
-pub(super) fn parse_toml(text: &str, first_line: u64) -> Result<DeTable<'_>, RecordErrorKind> {
+/// Reads a hand that starts on this line of its file. `not_toml` may add to the error for text that is not TOML.
+pub(super) fn read_text(
+    text: &str,
+    first_line: u64,
+    has_heading: bool,
+    not_toml: impl FnOnce(String) -> String,
+) -> Result<Record, RecordErrorKind> {
+    if let Some(entries) = plain::read(text, has_heading) {
+        return read(entries);
+    }
+    let document = parse_toml(text, first_line).map_err(|cause| Unreadable(not_toml(cause)))?;
+    if has_heading { read_under_heading(&document) } else { read(plain::entries(&document)) }
+}
+
+fn parse_toml(text: &str, first_line: u64) -> Result<DeTable<'_>, String> {
     let document = DeTable::parse(text).map_err(|error| {
         let before = text.bytes().take(error.span().map_or(0, |span| span.start));
         let line = first_line + before.filter(|&byte| byte == b'\n').count() as u64;
-        Unreadable(format!("line {line} is not TOML: {}", error.message()))
+        format!("line {line} is not TOML: {}", error.message())
     })?;
     Ok(document.into_inner())
 }
 
 /// Reads the hand under a document's one heading, be that `[2]`, `[[2]]` or `[day.2]`.
-pub(super) fn read_under_heading(document: &DeTable<'_>) -> Result<Record, RecordErrorKind> {
+fn read_under_heading(document: &DeTable<'_>) -> Result<Record, RecordErrorKind> {
     if document.values().filter(|value| value.get_ref().is_table()).count() > 1 {
         return Err(Unreadable(
             "a table within the hand belongs to another: \
@@ -39,7 +53,7 @@ pub(super) fn read_under_heading(document: &DeTable<'_>) -> Result<Record, Recor
                 .into(),
         ));
     }
-    read(find_hand(document).unwrap_or(document))
+    read(plain::entries(find_hand(document).unwrap_or(document)))
 }
 
 /// The outermost table that has a `variant`. The TOML parser limits how deep that can be.
@@ -53,7 +67,7 @@ fn find_hand<'a>(table: &'a DeTable<'a>) -> Option<&'a DeTable<'a>> {
     })
 }
 
-pub(super) fn read(hand: &DeTable<'_>) -> Result<Record, RecordErrorKind> {
+fn read(hand: Entries<'_>) -> Result<Record, RecordErrorKind> {
     let keys = Keys(hand);
     let (game, limit) = keys.variant()?;
     let stacks = keys.required("starting_stacks", |value| list(value, stack))?;
@@ -64,20 +78,13 @@ pub(super) fn read(hand: &DeTable<'_>) -> Result<Record, RecordErrorKind> {
         .antes(forced_bets("antes")?)
         .blinds(forced_bets("blinds_or_straddles")?)
         .ante_trimming(keys.optional("ante_trimming_status", boolean)?.unwrap_or(false));
-    let mut record = Record::new(game, setup);
-    if let Some(players) = keys.by_seat("players", seats, text)? {
-        record.players = players;
-    }
+    let mut record = match keys.by_seat("players", seats, text)? {
+        Some(players) => Record::of_players(game, setup, players),
+        None => Record::new(game, setup),
+    };
     record.currency = keys.optional("currency", text)?.or(keys.optional("currency_symbol", text)?);
 
-    let actions = keys.required("actions", |value| list(value, text))?;
-    let (events, quotes) = (1..)
-        .zip(actions)
-        .filter_map(|(number, text)| {
-            Some((read_event(&text, seats)?, Some(Quote { place: Place::Action(number), text })))
-        })
-        .unzip();
-    record = record.with_quoted_events(events, quotes);
+    record = record.with_quoted(keys.required("actions", |value| events(value, seats))?);
     if let Some(stacks) = keys.by_seat("finishing_stacks", seats, stack)? {
         record = record.with_finishing_stacks(stacks);
     }
@@ -92,12 +99,12 @@ pub(super) fn read(hand: &DeTable<'_>) -> Result<Record, RecordErrorKind> {
     Ok(record)
 }
 
-struct Keys<'a>(&'a DeTable<'a>);
+struct Keys<'a>(Entries<'a>);
 
 /// Reads a value, or says what was expected.
-trait Reader<T>: Fn(&DeValue<'_>) -> Result<T, String> {}
+trait Reader<T>: Fn(&Value<'_>) -> Result<T, String> {}
 
-impl<T, F: Fn(&DeValue<'_>) -> Result<T, String>> Reader<T> for F {}
+impl<T, F: Fn(&Value<'_>) -> Result<T, String>> Reader<T> for F {}
 
 impl Keys<'_> {
     fn variant(&self) -> Result<(Game, Limit), RecordErrorKind> {
@@ -123,12 +130,12 @@ impl Keys<'_> {
 
     /// Reads what [`Record::to_phh`] keeps of a site's hand.
     fn add_source(&self, record: &mut Record) -> Result<(), RecordErrorKind> {
-        let site = |value: &DeValue<'_>| {
-            let site = Site::ALL.into_iter().find(|site| value.as_str() == Some(site.name()));
+        let site = |value: &Value<'_>| {
+            let site = Site::ALL.into_iter().find(|site| *value == Value::Text(site.name()));
             Ok(site.ok_or("expected the name of a site that riverrank reads")?)
         };
         let Some(site) = self.optional(source_keys::SITE, site)? else { return Ok(()) };
-        let time = |value: &DeValue<'_>| text(value)?.parse().map_err(|_| "expected a time".into());
+        let time = |value: &Value<'_>| text(value)?.parse().map_err(|_| "expected a time".into());
         let owner = self.optional(source_keys::OWNER, text)?;
         record.big_blind = self.required(source_keys::BIG_BLIND, |value| {
             Some(amount(value)?)
@@ -150,7 +157,7 @@ impl Keys<'_> {
     }
 
     fn optional<T>(&self, key: &str, read: impl Reader<T>) -> Result<Option<T>, RecordErrorKind> {
-        let value = self.0.get(key).map(|value| read(value.get_ref()));
+        let value = self.0.iter().find(|it| it.0 == key).map(|(_, value)| read(value));
         value.transpose().map_err(|cause| Unreadable(format!("{key}: {cause}")))
     }
 
@@ -178,30 +185,56 @@ fn missing(key: &str) -> RecordErrorKind {
     Unreadable(format!("the key {key} is missing"))
 }
 
-fn list<T>(value: &DeValue<'_>, read: impl Reader<T>) -> Result<Vec<T>, String> {
-    let items = value.as_array().ok_or("expected a list in brackets")?;
-    items.iter().map(|item| read(item.get_ref())).collect()
+fn items<'a>(value: &'a Value<'_>) -> Result<&'a [Value<'a>], String> {
+    if let Value::List(items) = value {
+        Ok(items)
+    } else {
+        Err("expected a list in brackets".into())
+    }
 }
 
-fn boolean(value: &DeValue<'_>) -> Result<bool, String> {
-    Ok(value.as_bool().ok_or("expected true or false")?)
+fn list<T>(value: &Value<'_>, read: impl Reader<T>) -> Result<Vec<T>, String> {
+    let mut list = Vec::with_capacity(items(value)?.len());
+    for item in items(value)? {
+        list.push(read(item)?);
+    }
+    Ok(list)
 }
 
-fn text(value: &DeValue<'_>) -> Result<String, String> {
-    Ok(value.as_str().ok_or("expected text in quotes")?.into())
+fn events(value: &Value<'_>, seats: usize) -> Result<QuotedEvents, String> {
+    let mut events = QuotedEvents::with_capacity(items(value)?.len());
+    for (number, action) in (1..).zip(items(value)?) {
+        let text = borrowed_text(action)?;
+        if let Some(event) = read_event(text, seats) {
+            events.push(event, Some((Place::Action(number), text)));
+        }
+    }
+    Ok(events)
 }
 
-fn amount(value: &DeValue<'_>) -> Result<Chips, String> {
+fn boolean(value: &Value<'_>) -> Result<bool, String> {
+    if let Value::Boolean(truth) = *value {
+        Ok(truth)
+    } else {
+        Err("expected true or false".into())
+    }
+}
+
+fn borrowed_text<'a>(value: &Value<'a>) -> Result<&'a str, String> {
+    if let Value::Text(text) = *value { Ok(text) } else { Err("expected text in quotes".into()) }
+}
+
+fn text(value: &Value<'_>) -> Result<String, String> {
+    borrowed_text(value).map(Into::into)
+}
+
+fn amount(value: &Value<'_>) -> Result<Chips, String> {
     Ok(stack(value)?.ok_or("only a stack may be inf")?)
 }
 
 /// An amount, or `None` for `inf`.
-fn stack(value: &DeValue<'_>) -> Result<Option<Chips>, String> {
-    let digits = match value {
-        DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
-        DeValue::Float(number) => number.as_str(),
-        _ => return Err("expected a decimal number".into()),
-    };
+fn stack(value: &Value<'_>) -> Result<Option<Chips>, String> {
+    let Value::Number(digits) = *value else { return Err("expected a decimal number".into()) };
     (!matches!(digits, "inf" | "+inf"))
         .then(|| Chips::parse_rounding(digits).map_err(|error| error.to_string()))
         .transpose()

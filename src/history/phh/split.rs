@@ -7,13 +7,16 @@
 //! *candidate*, and starts a hand if a hand's own keys follow it.
 
 use super::nesting::Nesting;
-use super::read::{parse_toml, read, read_under_heading};
-use crate::history::RecordErrorKind::Unreadable;
+use super::read::read_text;
 use crate::history::hand_text::{Format, push_line};
+use crate::history::search::Search;
 use crate::history::{HandText, Record, RecordError};
 
 /// The keys that a hand of any game has.
 const HAND_KEYS: [&str; 3] = ["variant", "starting_stacks", "actions"];
+
+/// Room for most hands, so that the text seldom moves as it grows.
+const USUAL_BYTES: usize = 768;
 
 /// What a PHH hand's text needs beside it, to be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,14 +29,15 @@ pub(in crate::history) struct Framing {
 impl Framing {
     /// Reads a hand that starts on this line of its file.
     pub fn read(&self, text: &str, line: u64) -> Result<Record, RecordError> {
-        let document =
-            parse_toml(text, line).map_err(|error| match (error, self.enclosed_headings) {
-                (Unreadable(cause), Some((first, last))) => Unreadable(format!(
+        let not_toml = |cause| match self.enclosed_headings {
+            Some((first, last)) => {
+                format!(
                     "{cause}; any hands headed on lines {first} to {last} are lost with this one"
-                )),
-                (error, _) => error,
-            })?;
-        Ok(if self.has_heading { read_under_heading(&document) } else { read(&document) }?)
+                )
+            }
+            None => cause,
+        };
+        Ok(read_text(text, line, self.has_heading, not_toml)?)
     }
 }
 
@@ -88,7 +92,7 @@ impl Splitter {
     /// Takes the next line, without its ending. Once a new hand is sure, gives the one before.
     pub fn push(&mut self, line: &str) -> Option<HandText> {
         self.lines += 1;
-        let content = line.trim();
+        let content = line.trimmed();
         if content.is_empty() || content.starts_with('#') {
             self.append(line);
             return None;
@@ -134,7 +138,7 @@ impl Splitter {
         OpenHand {
             number: number.unwrap_or(self.hands + 1),
             line: self.lines,
-            text: String::new(),
+            text: String::with_capacity(USUAL_BYTES),
             framing: Framing { has_heading: first_line.starts_with('['), enclosed_headings: None },
         }
     }

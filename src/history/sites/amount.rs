@@ -2,6 +2,7 @@
 
 use crate::betting::Chips;
 use crate::history::DealtCards;
+use crate::history::search::Search;
 use crate::parse_cards;
 
 /// The currency that each sign stands for, where the header gives no code.
@@ -10,21 +11,29 @@ pub const CURRENCIES: [(char, &str); 6] =
 
 /// Reads `1500`, `$1,234.5` or `0.25€`, in brackets or not. Commas may only group digits.
 pub fn amount(text: &str) -> Option<Chips> {
-    let is_wrapping = |letter| {
-        matches!(letter, '(' | ')' | ' ') || CURRENCIES.iter().any(|&(sign, _)| sign == letter)
+    let is_wrapping = |letter: char| {
+        matches!(letter, '(' | ')' | ' ' | '$')
+            || !letter.is_ascii() && CURRENCIES.iter().any(|&(sign, _)| sign == letter)
     };
     let number = text.trim_matches(is_wrapping);
-    let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
-    let decimals = decimals.trim_end_matches('0');
-    // A decimal comma, as in `0,25`, must not pass for a larger amount.
-    if whole.is_empty() || whole.rsplit_once(',').is_some_and(|(_, last)| last.len() != 3) {
-        return None;
+    let (mut digits, mut places, mut since_comma) = (0i128, 0, None);
+    let mut bytes = number.bytes();
+    for byte in bytes.by_ref().take_while(|&byte| byte != b'.') {
+        since_comma = if byte == b',' { Some(0) } else { since_comma.map(|count| count + 1) };
+        digits = if byte == b',' { digits } else { with_digit(digits, byte)? };
     }
-    let mut digits = whole.chars().filter(|&letter| letter != ',').chain(decimals.chars());
-    let value = digits.try_fold(0i128, |value, digit| {
-        value.checked_mul(10)?.checked_add(digit.to_digit(10)?.into())
-    })?;
-    Chips::from_decimal(value, decimals.len().try_into().ok()?)
+    for byte in number[number.len() - bytes.len()..].trim_end_matches('0').bytes() {
+        (digits, places) = (with_digit(digits, byte)?, places + 1);
+    }
+    // A decimal comma, as in `0,25`, must not pass for a larger amount.
+    let is_valid = since_comma.is_none_or(|count| count == 3);
+    (is_valid && !number.is_empty() && !number.starts_with('.')).then_some(())?;
+    Chips::from_decimal(digits, places)
+}
+
+fn with_digit(digits: i128, byte: u8) -> Option<i128> {
+    (byte.is_ascii_digit() && digits < i128::MAX / 16)
+        .then(|| digits * 10 + i128::from(byte - b'0'))
 }
 
 /// Reads an amount as any country writes it: `[$1,728.25 USD]`, `1.183.764 $` or `15 788,50 €`. The last mark is
@@ -44,7 +53,7 @@ pub fn local_amount(text: &str) -> Option<Chips> {
 
 /// Reads `$1/$2`.
 pub fn local_stakes(text: &str) -> Option<[Chips; 2]> {
-    let (smaller, larger) = text.split_once('/')?;
+    let (smaller, larger) = text.around_first("/")?;
     Some([local_amount(smaller)?, local_amount(larger)?])
 }
 
@@ -64,6 +73,6 @@ pub fn cards(text: &str) -> Option<DealtCards> {
 
 /// The cards in the first brackets, and the text after them.
 pub fn bracketed_cards(text: &str) -> Option<(DealtCards, &str)> {
-    let (inside, rest) = text.trim_start().strip_prefix('[')?.split_once(']')?;
+    let (inside, rest) = text.trim_start().strip_prefix('[')?.around_first("]")?;
     Some((cards(inside)?, rest))
 }

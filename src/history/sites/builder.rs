@@ -4,12 +4,14 @@
 
 use std::cmp::Reverse;
 
+use smallvec::smallvec;
+
 use super::entry::{Entry, Post};
 use super::header::Header;
 use super::player::Player;
 use super::posts::Posts;
 use super::script::Script;
-use super::{Dialect, Line, Uncalled};
+use super::{BySeat, Dialect, Line, USUAL_EVENTS, Uncalled};
 use crate::betting::{Chips, HouseRules, Setup};
 use crate::history::audit::{Rake, Statement, Total};
 use crate::history::{DealtCards, Event, Record, RecordError};
@@ -43,7 +45,8 @@ enum Step {
 
 impl<'a> Builder<'a> {
     pub fn new(dialect: &'static Dialect, header: Header) -> Self {
-        let (players, posts, steps, boards) = Default::default();
+        let (posts, boards) = Default::default();
+        let (players, steps) = (Vec::with_capacity(6), Vec::with_capacity(USUAL_EVENTS));
         Self {
             dialect,
             header,
@@ -74,13 +77,17 @@ impl<'a> Builder<'a> {
 
     /// Each player whose name starts the text, with the rest of it. The longest name comes first.
     pub fn players_at_start_of<'t>(&self, text: &'t str) -> impl Iterator<Item = (usize, &'t str)> {
-        let players = self.players.iter().enumerate();
+        // The first byte rules out most names, and takes no call to compare.
+        let may_fit =
+            move |name: &str| name.is_empty() || name.bytes().next() == text.bytes().next();
+        let players = self.players.iter().enumerate().filter(move |(_, it)| may_fit(it.name));
         players.filter_map(move |(index, player)| Some((index, text.strip_prefix(player.name)?)))
     }
 
     /// The player in this seat, if their name starts the text, with the rest of it.
     pub fn player_in_seat<'t>(&self, number: u32, text: &'t str) -> Option<(usize, &'t str)> {
-        self.players_at_start_of(text).find(|&(index, _)| self.players[index].number == number)
+        let mut seated = self.players.iter().enumerate().filter(|(_, it)| it.number == number);
+        seated.find_map(|(index, player)| Some((index, text.strip_prefix(player.name)?)))
     }
 
     /// Each player whose name, in quotes, is somewhere in the text.
@@ -222,11 +229,12 @@ impl<'a> Builder<'a> {
 
     pub fn finish(mut self) -> Result<Record, RecordError> {
         let order = self.seating_order();
-        let mut seat_of = vec![0; self.players.len()];
+        let mut seat_of: BySeat<usize> = smallvec![0; self.players.len()];
         for (seat, &player) in order.iter().enumerate() {
             seat_of[player] = seat;
         }
-        let stacks: Vec<Chips> = order.iter().map(|&player| self.players[player].stack).collect();
+        let stacks: BySeat<Chips> =
+            order.iter().map(|&player| self.players[player].stack).collect();
         let mut posts = Posts::new(stacks.clone());
         for &(player, post, amount, line) in &self.posts {
             posts.add(seat_of[player], post, amount);
@@ -236,18 +244,21 @@ impl<'a> Builder<'a> {
         }
         let accounts = order.iter().enumerate();
         let accounts = accounts.map(|(seat, &at)| self.players[at].account(posts.paid(seat)));
-        let seats = accounts.collect::<Result<_, _>>()?;
+        let mut seats = Vec::with_capacity(order.len());
+        for account in accounts {
+            seats.push(account?);
+        }
         if let Some(total) = self.total.as_mut().filter(|_| self.dialect.is_total_after_rake) {
             total.pot += total.fees;
         }
         let statement = Statement {
             rake: self.rake,
             seats,
-            amounts: Vec::new(),
+            amounts: Vec::with_capacity(self.steps.len()),
             total: self.total.take(),
             may_lack_cards: false,
         };
-        let mut script = Script::new(statement, &posts);
+        let mut script = Script::new(statement, &posts, order.len() + self.steps.len() + 2);
         for (seat, &player) in order.iter().enumerate() {
             let Player { hole, hole_line, .. } = &self.players[player];
             script.push(Event::DealHole(seat, hole.clone()), *hole_line);
@@ -273,7 +284,8 @@ impl<'a> Builder<'a> {
         unmarked.for_each(|(street, line)| script.deal(street, line));
         script.end_street();
         script.return_uncalled_bet(self.uncalled, self.house_money);
-        let players: Vec<&Player<'_>> = order.iter().map(|&player| &self.players[player]).collect();
+        let players: BySeat<&Player<'_>> =
+            order.iter().map(|&player| &self.players[player]).collect();
         let left = players.iter().enumerate().filter(|(_, player)| !player.has_folded);
         if left.clone().count() > 1 {
             for (seat, player) in left {
@@ -302,21 +314,20 @@ impl<'a> Builder<'a> {
             has_effective_all_in: self.dialect.has_effective_all_in,
             has_small_raise_over_straddle: true,
         };
-        let mut record = Record::new(variant.game, setup)
-            .with_players(players.iter().map(|player| player.name))
-            .with_quoted_events(script.events, script.quotes);
+        let names = players.iter().map(|player| player.name.into()).collect();
+        let mut record = Record::of_players(variant.game, setup, names).with_quoted(script.events);
         (record.currency, record.big_blind) = (currency, big_blind_due);
         (record.source, record.statement) = (Some(source), Some(script.statement));
         Ok(record)
     }
 
     /// Those who are dealt in, from the button's left. With no button, from the first blind.
-    fn seating_order(&self) -> Vec<usize> {
+    fn seating_order(&self) -> BySeat<usize> {
         let first_blind =
             self.posts.iter().find(|(_, post, ..)| !matches!(post, Post::Ante | Post::BombPot));
         let first_blind = first_blind.map_or(0, |&(player, ..)| self.players[player].number);
         let first = self.button.map_or(first_blind, |button| button.saturating_add(1));
-        let mut order: Vec<usize> =
+        let mut order: BySeat<usize> =
             (0..self.players.len()).filter(|&at| self.players[at].is_dealt_in).collect();
         order.sort_by_key(|&at| {
             (Reverse(self.players[at].number >= first), self.players[at].number)

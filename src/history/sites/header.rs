@@ -7,6 +7,7 @@ use super::amount::{CURRENCIES, amount};
 use super::variant::Variant;
 use super::{Dialect, Line};
 use crate::betting::{Chips, LimitKind};
+use crate::history::search::Search;
 use crate::history::{RecordError, RecordErrorKind, Site, Source};
 
 /// What is known of a hand before its seats.
@@ -54,13 +55,16 @@ pub fn clock<'a>(formats: &[&str], text: &'a str) -> Option<(DateTime, &'a str)>
 
 /// The hand's id, or as much of it as there is.
 pub fn id(text: &str) -> &str {
-    let header = text.lines().next().unwrap_or_default();
+    let header = text.around_first("\n").map_or(text, |it| it.0.trim_end_matches('\r'));
     after_id_label(header).split([':', ' ']).next().unwrap_or_default()
 }
 
 /// A Winamax tournament's name, which may hold a `#`, comes before the id.
 fn after_id_label(header: &str) -> &str {
-    header.rsplit_once("HandId: #").or_else(|| header.split_once('#')).map_or("", |(_, rest)| rest)
+    header
+        .around_last("HandId: #")
+        .or_else(|| header.around_first("#"))
+        .map_or("", |(_, rest)| rest)
 }
 
 pub fn read(dialect: &Dialect, line: Line<'_>) -> Result<Header, RecordError> {
@@ -71,7 +75,7 @@ pub fn read(dialect: &Dialect, line: Line<'_>) -> Result<Header, RecordError> {
     let (name, stakes) =
         split_stakes(rest).ok_or_else(|| line.unreadable("the header has no stakes"))?;
     // A mixed game has this hand's game in the brackets: `HORSE (Hold'em Limit, $1/$2)`.
-    let (name, stakes) = stakes.rsplit_once(", ").unwrap_or((name, stakes));
+    let (name, stakes) = stakes.around_last(", ").unwrap_or((name, stakes));
     let variant = variant(dialect, name).map_err(|kind| line.error(kind))?;
     let tournament = tournament(line.text);
 
@@ -94,7 +98,9 @@ pub fn read(dialect: &Dialect, line: Line<'_>) -> Result<Header, RecordError> {
     header.set_stakes([smaller, larger]);
     header.big_blind =
         header.big_blind.filter(|_| (dialect.has_true_blinds)(variant.game, tournament.is_some()));
-    header.cap = stakes.split(" - ").find_map(|part| amount(part.trim().strip_suffix("Cap")?));
+    if stakes.has("Cap") {
+        header.cap = stakes.split(" - ").find_map(|part| amount(part.trim().strip_suffix("Cap")?));
+    }
     header.currency = currency(stakes).filter(|_| tournament.is_none());
     header.source = Source { tournament, time_zone, clock: Some(clock), ..header.source };
     Ok(header)
@@ -104,17 +110,17 @@ pub fn read(dialect: &Dialect, line: Line<'_>) -> Result<Header, RecordError> {
 /// `[… ET]`. That one is taken, as it is the same in every player's file.
 fn split_time<'a>(text: &'a str) -> Option<(&'a str, DateTime, Option<String>)> {
     // CoinPoker has no dash before the time.
-    let after_stakes = || text.rfind(") ").map(|at| (&text[..=at], &text[at + 2..]));
+    let after_stakes = || text.find_last(") ").map(|at| (&text[..=at], &text[at + 2..]));
     let read = |(before, times): (&'a str, &'a str)| {
         Some((before, clock(&["%Y/%m/%d %H:%M:%S"], times.rsplit('[').next()?)?))
     };
     let (before, (clock, zone)) =
-        text.rsplit_once(" - ").and_then(read).or_else(|| read(after_stakes()?)).or_else(|| {
+        text.around_last(" - ").and_then(read).or_else(|| read(after_stakes()?)).or_else(|| {
             // Before 2009 a dash stood between the date and the time.
-            let (before, _) = text.rsplit_once(" - ")?;
+            let (before, _) = text.around_last(" - ")?;
             Some((
                 before,
-                clock(&["%Y/%m/%d - %H:%M:%S"], &text[before.rfind(" - ")? + " - ".len()..])?,
+                clock(&["%Y/%m/%d - %H:%M:%S"], &text[before.find_last(" - ")? + " - ".len()..])?,
             ))
         })?;
     let zone = zone.trim_matches([' ', '(', ')', ']']);
@@ -123,7 +129,7 @@ fn split_time<'a>(text: &'a str) -> Option<(&'a str, DateTime, Option<String>)> 
 
 /// The text before the last brackets, and what is in them. GGPoker nests the ante: `(10/20(3))`.
 fn split_stakes(text: &str) -> Option<(&str, &str)> {
-    let (text, _) = text.rsplit_once(')')?;
+    let (text, _) = text.around_last(")")?;
     let outer = text.strip_suffix(')').and_then(|text| text.rfind('(')).unwrap_or(text.len());
     let open = text[..outer].rfind('(')?;
     Some((&text[..open], &text[open + 1..]))
@@ -133,17 +139,17 @@ fn split_stakes(text: &str) -> Option<(&str, &str)> {
 fn variant(dialect: &Dialect, text: &str) -> Result<Variant, RecordErrorKind> {
     // A home game's club is in braces.
     let text = text.rsplit('}').next().unwrap_or(text).trim_matches([':', ' ', '-']);
-    let Some((_, title)) = text.split_once("Tournament #") else { return Variant::read(text) };
-    let title = title.split_once(", ").map_or(title, |(_, title)| title);
-    let title = title.rsplit_once(" - ").map_or(title, |(title, _level)| title);
+    let Some((_, title)) = text.around_first("Tournament #") else { return Variant::read(text) };
+    let title = title.around_first(", ").map_or(title, |(_, title)| title);
+    let title = title.around_last(" - ").map_or(title, |(title, _level)| title);
     // A mixed game has this hand's in brackets, and nothing after them.
-    let mixed = title.strip_suffix(')').and_then(|mixed| mixed.split_once(" ("));
+    let mixed = title.strip_suffix(')').and_then(|mixed| mixed.around_first(" ("));
     Variant::read_ending(title, dialect.may_precede_game)
         .or_else(|error| mixed.map_or(Err(error), |(_, name)| Variant::read(name)))
 }
 
 fn tournament(header: &str) -> Option<String> {
-    let (_, rest) = header.split_once("Tournament ")?;
+    let (_, rest) = header.around_first("Tournament ")?;
     let name = match rest.strip_prefix('#') {
         Some(number) => number.split(',').next(),
         None => rest.strip_prefix('"')?.split("\" buyIn").next(),

@@ -9,6 +9,7 @@ use super::entry::{Entry, Post};
 use super::{Line, SUMMARY};
 use crate::betting::Chips;
 use crate::history::audit::Total;
+use crate::history::search::Search;
 use crate::history::{DealtCards, RecordError, Site};
 
 /// A line with one of these moves no chips at the table, whoever it is about. Prizes, bounties and
@@ -110,7 +111,11 @@ pub fn read<'a>(hand: &mut Builder<'a>, lines: &[Line<'a>]) -> Result<(), Record
 
 /// The number after `Seat`, and the rest of the line.
 pub fn seat_line(text: &str) -> Option<(u32, &str)> {
-    let (number, rest) = text.strip_prefix("Seat ")?.split_once(": ")?;
+    let text = text.strip_prefix("Seat ")?;
+    if let [digit @ b'0'..=b'9', b':', b' ', ..] = text.as_bytes() {
+        return Some(((digit - b'0').into(), &text[3..]));
+    }
+    let (number, rest) = text.around_first(": ")?;
     Some((number.parse().ok()?, rest))
 }
 
@@ -118,10 +123,10 @@ fn read_seating<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Option<()> {
     let Some((number, rest)) = seat_line(line.text) else {
         let button = line
             .text
-            .rsplit_once("Seat #")
+            .around_last("Seat #")
             .and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());
         hand.button = button;
-        if line.text.contains("(real money)") && hand.header.source.tournament.is_none() {
+        if line.text.has("(real money)") && hand.header.source.tournament.is_none() {
             hand.header.currency.get_or_insert_with(|| "EUR".into());
         }
         if let Some(rest) = line.text.strip_prefix("Tournament '") {
@@ -133,14 +138,17 @@ fn read_seating<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Option<()> {
     if rest.ends_with(" will be allowed to play after the button") {
         return Some(());
     }
-    let (before, after) = rest.rsplit_once(hand.dialect.after_stack)?;
-    let (name, stack) = before.rsplit_once(" (")?;
+    let (before, after) = match rest.strip_suffix(" in chips)") {
+        Some(before) if hand.dialect.after_stack == " in chips" => (before, ")"),
+        _ => rest.around_last(hand.dialect.after_stack)?,
+    };
+    let (name, stack) = before.around_last(" (")?;
     // Winamax gives no stack for a player who is not dealt in, and puts a bounty after a comma.
     if !stack.is_empty() {
-        let stack = amount(stack.split(", ").next()?)?;
+        let stack = amount(stack).or_else(|| amount(stack.around_first(", ")?.0))?;
         let may_be_out = !hand.dialect.marks_absent_seats
-            || after.contains("sitting out")
-            || after.contains("out of hand");
+            || after.has("sitting out")
+            || after.has("out of hand");
         hand.seat(number, name, stack, may_be_out);
     }
     Some(())
@@ -160,7 +168,7 @@ fn player_entry(hand: &Builder<'_>, text: &str) -> Option<(usize, Entry)> {
                 Some((player, if is_draw { Entry::Notice } else { Entry::Holds(cards) }))
             });
         }
-        let (returned, name) = text.strip_prefix("Uncalled bet ")?.split_once(" returned to ")?;
+        let (returned, name) = text.strip_prefix("Uncalled bet ")?.around_first(" returned to ")?;
         let (player, _) = hand.players_at_start_of(name).find(|(_, rest)| rest.is_empty())?;
         Some((player, Entry::Return(amount(returned)?)))
     })
@@ -168,14 +176,17 @@ fn player_entry(hand: &Builder<'_>, text: &str) -> Option<(usize, Entry)> {
 
 /// Reads what follows a player's name.
 fn action(text: &str) -> Option<Entry> {
+    // Most lines of most hands.
+    if text == "folds" {
+        return Some(Entry::Fold(DealtCards::default()));
+    }
     let text = text.strip_suffix(" and is all-in").unwrap_or(text);
     let text = text
         .strip_suffix(" cap")
         .and_then(|text| text.split(" and has reached ").next())
         .unwrap_or(text);
-    let (verb, rest) = text.split_once(' ').unwrap_or((text, ""));
+    let (verb, rest) = text.around_first(" ").unwrap_or((text, ""));
     Some(match (verb, rest) {
-        ("folds", "") => Entry::Fold(DealtCards::default()),
         ("folds", _) => Entry::Fold(bracketed_cards(rest)?.0),
         ("checks", "") => Entry::Call(Chips::ZERO),
         ("calls", _) => Entry::Call(amount(rest)?),
@@ -184,7 +195,7 @@ fn action(text: &str) -> Option<Entry> {
         ("caps", _) => Entry::Caps(amount(rest)?),
         ("RETURN", _) => Entry::Return(amount(rest)?),
         ("raises", _) => {
-            let (by, to) = rest.split_once("to ")?;
+            let (by, to) = rest.around_first("to ")?;
             Entry::RaiseTo(amount(to)?, amount(by))
         }
         ("shows", _) => Entry::Show(bracketed_cards(rest)?.0),
@@ -192,7 +203,7 @@ fn action(text: &str) -> Option<Entry> {
         ("Bet", _) => Entry::Bet(amount(rest.strip_prefix("& Muck ")?)?),
         ("posts", _) => post(rest)?,
         ("straddle" | "STRADDLE", _) => Entry::Post(Post::Straddle, amount(rest)?),
-        ("collected", _) => Entry::Collect(amount(rest.split_once(" from ")?.0)?),
+        ("collected", _) => Entry::Collect(amount(rest.around_first(" from ")?.0)?),
         ("Chooses", "to EV Cashout") => Entry::Insures,
         ("get", _) if rest.starts_with("an all-in insurance") => Entry::Insures,
         ("Receives" | "Pays" | "get" | "pay", _) => Entry::CashOut(signed_after(text, &CASH_OUTS)?),
@@ -207,7 +218,7 @@ fn action(text: &str) -> Option<Entry> {
 /// The amount after one of these phrases, with the sign that the phrase gives it.
 fn signed_after(text: &str, phrases: &[(&str, bool)]) -> Option<Chips> {
     phrases.iter().find_map(|&(words, is_paid)| {
-        let amount = amount(text.split_once(words)?.1.split_once(')')?.0)?;
+        let amount = amount(text.around_first(words)?.1.around_first(")")?.0)?;
         Some(if is_paid { amount } else { -amount })
     })
 }
@@ -223,7 +234,7 @@ fn post(text: &str) -> Option<Entry> {
 }
 
 pub fn read_dealer_line<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Result<(), RecordError> {
-    let heading = line.text.strip_prefix("*** ").and_then(|rest| rest.split_once(" ***"));
+    let heading = line.text.strip_prefix("*** ").and_then(|rest| rest.around_first(" ***"));
     if let Some((name, cards)) = heading.filter(|(_, cards)| !cards.is_empty()) {
         let run = RUNS
             .iter()
@@ -264,14 +275,18 @@ fn read_summary<'a>(
         let Some((player, rest)) = hand.player_in_seat(number, rest) else { return Ok(()) };
         let seated = hand.player(player);
         seated.is_summarised = !is_last;
+        // Few lines tell of cards or a cash-out.
+        if memchr::memchr3(b'[', b'C', b'A', rest.as_bytes()).is_none() && !rest.has("cashed out") {
+            return Ok(());
+        }
         let stated = STATED_CASH_OUTS.iter().filter_map(|it| signed_after(rest, &[*it]));
         if let Some(stated) = stated.reduce(|sum, amount| sum + amount) {
             seated.check_cash_out(stated, line)?;
         }
-        if rest.contains("cashed out") && !seated.gives_up_pot() {
+        if rest.has("cashed out") && !seated.gives_up_pot() {
             return Err(line.unreadable("no earlier line says what this cash-out paid"));
         }
-        let cards_after = |word| Some(bracketed_cards(rest.split_once(word)?.1)?.0);
+        let cards_after = |word| Some(bracketed_cards(rest.around_first(word)?.1)?.0);
         if let Some(entry) = cards_after(" showed")
             .map(Entry::Show)
             .or_else(|| cards_after(" mucked").map(Entry::Muck))
@@ -292,11 +307,11 @@ fn read_summary<'a>(
 
 /// Reads `$10 Main pot $6. Side pot $3.50. | Rake $0.50 | Jackpot $0` or `17.68k | No rake`.
 fn total(text: &str, line: Line<'_>) -> Option<Total> {
-    let mut parts = text.split('|').map(str::trim);
+    let mut parts = text.split(['|']).map(str::trimmed);
     let pot = parts.next()?.split(' ').next()?;
     let (pot, rounding) = match pot.trim_end_matches('€').strip_suffix('k') {
         Some(thousands) => {
-            let places = thousands.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+            let places = thousands.around_first(".").map_or(0, |(_, decimals)| decimals.len());
             (
                 amount(thousands)?.checked_mul(1000)?,
                 Chips::from_decimal(1000, places.try_into().ok()?)?,
@@ -306,7 +321,7 @@ fn total(text: &str, line: Line<'_>) -> Option<Total> {
     };
     let mut total = Total { rounding, ..Total::new(pot, Chips::ZERO, line.quote()) };
     for part in parts.filter(|&part| part != "No rake") {
-        let (name, fee) = part.rsplit_once(' ')?;
+        let (name, fee) = part.around_last(" ")?;
         let fee = amount(fee)?;
         total.fees += fee;
         total.tax += if name == "Tax" { fee } else { Chips::ZERO };
@@ -318,12 +333,10 @@ fn total(text: &str, line: Line<'_>) -> Option<Total> {
 pub fn skip(hand: &Builder<'_>, line: Line<'_>) -> Result<(), RecordError> {
     let named = hand.players_at_start_of(line.text).next();
     let rest = named.map_or(line.text, |(_, rest)| rest);
-    if NOTICES.iter().any(|notice| rest.contains(notice))
-        || !rest.contains(|letter: char| letter.is_ascii_digit())
-    {
+    if !rest.bytes().any(|it| it.is_ascii_digit()) || NOTICES.iter().any(|it| rest.has(it)) {
         return Ok(());
     }
-    let is_action = rest.split_once(": ").is_some_and(|(_, rest)| action(rest).is_some());
+    let is_action = rest.around_first(": ").is_some_and(|(_, rest)| action(rest).is_some());
     Err(line.unreadable(if is_action {
         "this player has no seat"
     } else {

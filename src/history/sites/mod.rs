@@ -34,13 +34,23 @@ pub(super) use recognise::{
     without_padding,
 };
 
+use smallvec::SmallVec;
+
 use super::RecordErrorKind::{Cancelled, CutOff, Unreadable};
 use super::record::{Place, Quote};
+use super::search::Search;
 use super::{Record, RecordError, RecordErrorKind, Site};
 use builder::Builder;
 use dialect::{DIALECTS, Dialect, Uncalled};
 use header::Header;
 use recognise::SUMMARY;
+
+/// Room for most hands, so that a list seldom moves as it grows.
+const USUAL_LINES: usize = 64;
+const USUAL_EVENTS: usize = 24;
+
+/// Something for each seat, which takes no allocation.
+type BySeat<T> = SmallVec<[T; 10]>;
 
 /// A line of a file, with its number.
 #[derive(Clone, Copy)]
@@ -82,9 +92,15 @@ pub(super) fn id(site: Site, text: &str) -> &str {
 
 /// Reads a hand that starts on this line of its file.
 pub(super) fn read(site: Site, text: &str, first_line: u64) -> Result<Record, RecordError> {
-    let lines =
-        (first_line..).zip(text.lines()).map(|(number, text)| Line { number, text: text.trim() });
-    let lines: Vec<Line<'_>> = lines.filter(|line| !line.text.is_empty()).collect();
+    let (mut lines, mut start) = (SmallVec::<[Line<'_>; USUAL_LINES]>::new(), 0);
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    for (number, end) in (first_line..).zip(ends) {
+        let text = text[start..end].trimmed();
+        if !text.is_empty() {
+            lines.push(Line { number, text });
+        }
+        start = end + 1;
+    }
     let Some((&first, rest)) = lines.split_first() else { return Err(CutOff.into()) };
     let id = id(site, text);
     let record = match site {

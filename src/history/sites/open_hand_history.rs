@@ -12,6 +12,7 @@ use super::{Builder, Dialect, Header, Line, Site, Uncalled};
 use crate::betting::Chips;
 use crate::history::RecordErrorKind::{CutOff, Unreadable};
 use crate::history::audit::Total;
+use crate::history::search::Search;
 use crate::history::{DealtCards, Record, RecordError};
 
 const KEY: &str = "\"ohh\"";
@@ -145,7 +146,7 @@ impl<'de> Deserialize<'de> for Cards {
 
 /// Where a hand starts on this line: at its key, since the brace may be on the line before.
 pub fn start(line: &str) -> Option<usize> {
-    let at = line.rfind(KEY)?;
+    let at = line.find_last(KEY)?;
     let is_key = line[at + KEY.len()..].trim_start().starts_with(':');
     (is_key && (line[..at].trim().is_empty() || line[..at].trim_end().ends_with('{'))).then_some(at)
 }

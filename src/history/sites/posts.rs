@@ -2,16 +2,19 @@
 //!
 //! A site lists what was paid, and a setup holds what was due. They differ for a player who is all in.
 
+use smallvec::smallvec;
+
+use super::BySeat;
 use super::entry::Post;
 use crate::betting::{Chips, Setup};
 
 /// What each seat has posted, in order from the button's left.
 pub struct Posts {
-    stacks: Vec<Chips>,
-    antes: Vec<Chips>,
-    pub dead: Vec<Chips>,
-    pub live: Vec<Chips>,
-    is_newcomer: Vec<bool>,
+    stacks: BySeat<Chips>,
+    antes: BySeat<Chips>,
+    pub dead: BySeat<Chips>,
+    pub live: BySeat<Chips>,
+    is_newcomer: BySeat<bool>,
     small_blind: Option<usize>,
     pub posted_small_blind: Option<Chips>,
     big_blind: Option<usize>,
@@ -21,13 +24,13 @@ pub struct Posts {
 }
 
 impl Posts {
-    pub fn new(stacks: Vec<Chips>) -> Self {
-        let zeros = vec![Chips::ZERO; stacks.len()];
+    pub fn new(stacks: BySeat<Chips>) -> Self {
+        let zeros: BySeat<_> = smallvec![Chips::ZERO; stacks.len()];
         Self {
             antes: zeros.clone(),
             dead: zeros.clone(),
             live: zeros,
-            is_newcomer: vec![false; stacks.len()],
+            is_newcomer: smallvec![false; stacks.len()],
             stacks,
             small_blind: None,
             posted_small_blind: None,

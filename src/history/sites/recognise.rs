@@ -1,9 +1,12 @@
 //! Tells a site's lines by their look, before they are read.
 
+use std::iter;
+
 use super::dialect::DIALECTS;
 use super::{open_hand_history, partypoker, pokernow, summary, wpn};
 use crate::history::Site;
 use crate::history::hand_text::DAMAGE;
+use crate::history::search::Search;
 
 pub const SUMMARY: &str = "*** SUMMARY ***";
 
@@ -20,7 +23,7 @@ pub enum Start {
 }
 
 /// How the headers begin that have `Hand #` or `Game #`, besides those of the shared reader's sites.
-const HEADERS: [(&str, Start); 10] = [
+static HEADERS: [(&str, Start); 10] = [
     ("Ignition Hand #", Start::Hand(Site::Ignition)),
     ("Bodog Hand #", Start::Hand(Site::Ignition)),
     ("Bodog.eu Hand #", Start::Hand(Site::Ignition)),
@@ -34,7 +37,7 @@ const HEADERS: [(&str, Start); 10] = [
 ];
 
 /// How other first lines begin.
-const FIRST_LINES: [(&str, Start); 6] = [
+static FIRST_LINES: [(&str, Start); 6] = [
     ("***** History for hand ", Start::Unsupported("OnGame")),
     ("***** Betfair Poker Hand History", Start::Unsupported("Betfair")),
     ("Stage #", Start::Unsupported("Absolute Poker")),
@@ -45,11 +48,9 @@ const FIRST_LINES: [(&str, Start); 6] = [
 
 /// What starts on this line, of the sites whose headers are not like PokerStars'.
 fn other_start(line: &str) -> Option<(usize, Start)> {
-    let known = || FIRST_LINES.into_iter().find(|it| line.starts_with(it.0)).map(|it| (0, it.1));
-    let at = |text: &str, start: Start| Some((line.rfind(text)?, start));
-    // One pass for a telling byte spares nearly every line the searches.
-    let is_plain = !line.bytes().any(|byte| matches!(byte, b'*' | b'<' | b'"' | b'/' | b'#'));
-    (!is_plain).then_some(())?;
+    let known = || FIRST_LINES.iter().find(|it| line.starts_with(it.0)).map(|it| (0, it.1));
+    let at = |text: &str, start: Start| Some((line.find_last(text)?, start));
+    line.contains(['*', '<', '"', '/', '#']).then_some(())?;
     known()
         .or_else(|| partypoker::start(line))
         .or_else(|| Some((wpn::start(line)?, Start::Hand(Site::Wpn))))
@@ -97,9 +98,15 @@ pub fn is_ordinary(line: &str) -> bool {
         weights[b'*' as usize] = 1;
         weights
     };
-    let weight: usize = line.bytes().map(|byte| usize::from(WEIGHTS[usize::from(byte)])).sum();
-    let is_street = weight == 6 && line.starts_with("*** ") && !line.contains("****");
-    (weight == 0 || is_street) && line.len() <= 256 && !line.trim_start().starts_with('[')
+    let weight_of =
+        |bytes: &[u8]| bytes.iter().map(|&it| u32::from(WEIGHTS[usize::from(it)])).sum::<u32>();
+    if line.len() > 256 || line.trimmed().starts_with('[') {
+        return false;
+    }
+    let (words, rest) = line.as_bytes().as_chunks::<8>();
+    let weight = words.iter().map(|it| weight_of(it)).sum::<u32>() + weight_of(rest);
+    let is_street = || weight == 6 && line.starts_with("*** ");
+    weight == 0 || is_street() || line.starts_with("Table '") && line.ends_with(" is the button")
 }
 
 /// The last thing to start on this line, and at which byte. That is not 0 if a file with no last
@@ -113,7 +120,7 @@ pub fn last_start(line: &str, is_name: impl Fn(usize, &str) -> bool) -> Option<(
     if let Some(columns) = pokernow::Columns::read(line) {
         return Some((0, Start::PokerNow(columns)));
     }
-    if line.ends_with('"') && line.contains(" said, \"") {
+    if line.ends_with('"') && line.has(" said, \"") {
         return None;
     }
     let summary = summary::start(line).map(|(at, site)| (at, Start::Summary(site)));
@@ -122,29 +129,36 @@ pub fn last_start(line: &str, is_name: impl Fn(usize, &str) -> bool) -> Option<(
     {
         return Some(start);
     }
-    let has_id = |text: &str| {
-        text.contains('#') && ["Hand #", "Game #", "HandId: #"].iter().any(|it| text.contains(it))
+    last_header(line, is_name).or_else(|| is_foreign_header(line).then_some((0, Start::Foreign)))
+}
+
+/// The last header that has `Hand #` or the like.
+fn last_header(line: &str, is_name: impl Fn(usize, &str) -> bool) -> Option<(usize, Start)> {
+    let has_id = |text: &str| text.has("Hand #") || text.has("Game #") || text.has("HandId: #");
+    has_id(line).then_some(())?;
+    let mut bytes = [false; 256];
+    line.bytes().for_each(|byte| bytes[usize::from(byte)] = true);
+    let mut last: Option<(usize, &str, Start)> = None;
+    let mut look_for = |header: &'static str, start: &Start| {
+        header.bytes().take(6).all(|byte| bytes[usize::from(byte)]).then_some(())?;
+        let places = iter::successors(line.find_last(header), |&at| line[..at].find_last(header));
+        let at = places.take(2).find(|&at| has_id(&line[at..]))?;
+        let is_ignition = matches!(start, Start::Hand(Site::Ignition));
+        let date = if is_ignition { " - 0000-00-00 " } else { "0000/00/00" };
+        // `PPPoker Hand #` holds `Poker Hand #`: of two that end together, the longer counts.
+        let order = |at: usize, header: &str| (at + header.len(), header.len());
+        let is_last = last.is_none_or(|last| order(last.0, last.1) <= order(at, header));
+        (is_last && (has_shape(&line[at..], date) || !is_name(at, header)))
+            .then(|| last = Some((at, header, *start)))
     };
-    let known = DIALECTS.iter().map(|it| (it.opening, Start::Hand(it.site)));
-    let headers = has_id(line).then(|| known.chain(HEADERS)).into_iter().flatten();
-    let found = headers.filter_map(|(header, start)| {
-        let (at, _) = line.rmatch_indices(header).take(2).find(|&(at, _)| has_id(&line[at..]))?;
-        let date = if matches!(start, Start::Hand(Site::Ignition)) {
-            " - 0000-00-00 "
-        } else {
-            "0000/00/00"
-        };
-        (has_shape(&line[at..], date) || !is_name(at, header)).then_some((at, header, start))
-    });
-    // `PPPoker Hand #` holds `Poker Hand #`: of two that end together, the longer counts.
-    let last = found.max_by_key(|&(at, header, _)| (at + header.len(), header.len()));
+    DIALECTS.iter().for_each(|it| _ = look_for(it.opening, &Start::Hand(it.site)));
+    HEADERS.iter().for_each(|(header, start)| _ = look_for(header, start));
     last.map(|(at, _, start)| (at, start))
-        .or(is_foreign_header(line).then_some((0, Start::Foreign)))
 }
 
 /// The site whose header this is the start of, if it stops before its id.
 pub fn cut_header(text: &str) -> Option<Site> {
-    if text.starts_with("Winamax Poker - ") && !text.contains("summary") {
+    if text.starts_with("Winamax Poker - ") && !text.has("summary") {
         return Some(Site::Winamax);
     }
     let starts = |header: &&str| header.starts_with(text);
@@ -158,16 +172,16 @@ pub fn cut_header(text: &str) -> Option<Site> {
 fn is_foreign_header(line: &str) -> bool {
     line.len() > 60
         && line.contains('/')
+        && (line.has("PokerStars") || line.has("Winamax"))
         && has_shape(line, "0:00:00")
         && has_shape(line, "00000000")
-        && ["PokerStars", "Winamax"].iter().any(|site| line.contains(site))
         && !line.contains(['"', '@'])
 }
 
 /// Whether some part of the text is like `shape`, in which 0 stands for any digit.
 fn has_shape(text: &str, shape: &str) -> bool {
     let fits = |(&byte, its): (&u8, u8)| byte == its || its == b'0' && byte.is_ascii_digit();
-    text.as_bytes().windows(shape.len()).any(|part| part.iter().zip(shape.bytes()).all(fits))
+    text.as_bytes().windows(shape.len()).rev().any(|part| part.iter().zip(shape.bytes()).all(fits))
 }
 
 /// Whether the line may be part of a hand's summary.
@@ -189,7 +203,7 @@ pub fn is_summary_line(line: &str) -> bool {
 
 /// Whether the line can only be from a hand, in whatever language.
 pub fn is_hand_line(line: &str) -> bool {
-    let heading = line.split_once("*** ").and_then(|(_, rest)| rest.split_once(" ***"));
+    let heading = line.around_first("*** ").and_then(|(_, rest)| rest.around_first(" ***"));
     let is_capitals = |name: &str| name.contains(char::is_uppercase) && name == name.to_uppercase();
     heading.is_some_and(|(name, _)| is_capitals(name))
         || super::lines::seat_line(line).is_some()

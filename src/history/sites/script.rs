@@ -1,16 +1,17 @@
 //! Turns a site's actions into events, and notes what the site says that each one cost.
 
+use smallvec::smallvec;
+
 use super::entry::Entry;
 use super::posts::Posts;
-use super::{Line, Uncalled};
+use super::{BySeat, Line, Uncalled};
 use crate::betting::{Action, Chips};
 use crate::history::Event;
 use crate::history::audit::{Rake, Statement};
-use crate::history::record::Quote;
+use crate::history::record::{Place, QuotedEvents};
 
 pub struct Script {
-    pub events: Vec<Event>,
-    pub quotes: Vec<Option<Quote>>,
+    pub events: QuotedEvents,
     pub statement: Statement,
     /// The most that anyone called before the first raise or the flop.
     pub limped_to: Chips,
@@ -19,12 +20,12 @@ pub struct Script {
     pub largest_bet: Chips,
     is_unraised: bool,
     /// Each seat's dead blind, until the flop.
-    dead: Vec<Chips>,
+    dead: BySeat<Chips>,
     /// What each seat has bet on this street, by the site's figures.
-    bets: Vec<Chips>,
+    bets: BySeat<Chips>,
     /// Whether each seat has still to act on this street, if it has not folded and is not all in.
-    is_due: Vec<bool>,
-    has_folded: Vec<bool>,
+    is_due: BySeat<bool>,
+    has_folded: BySeat<bool>,
     /// The seat whose bet was not called, and how much of it.
     uncalled: Option<(usize, Chips)>,
     /// All that a player has put in when they reach the table's cap.
@@ -32,20 +33,19 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn new(statement: Statement, posts: &Posts) -> Self {
-        let (events, quotes, limped_to, smallest_bet) = Default::default();
+    pub fn new(statement: Statement, posts: &Posts, events: usize) -> Self {
+        let (limped_to, smallest_bet) = Default::default();
         let (bets, dead) = (posts.live.clone(), posts.dead.clone());
         Self {
-            events,
-            quotes,
+            events: QuotedEvents::with_capacity(events),
             statement,
             limped_to,
             smallest_bet,
             largest_bet: Chips::ZERO,
             is_unraised: true,
             dead,
-            is_due: vec![true; bets.len()],
-            has_folded: vec![false; bets.len()],
+            is_due: smallvec![true; bets.len()],
+            has_folded: smallvec![false; bets.len()],
             bets,
             uncalled: None,
             cap: None,
@@ -53,8 +53,7 @@ impl Script {
     }
 
     pub fn push(&mut self, event: Event, line: Option<Line<'_>>) {
-        self.events.push(event);
-        self.quotes.push(line.map(Line::quote));
+        self.events.push(event, line.map(|line| (Place::Line(line.number), line.text)));
     }
 
     pub fn act(&mut self, seat: usize, entry: &Entry, line: Line<'_>) {

@@ -2,6 +2,8 @@
 //!
 //! Every word must be understood, since one more can change the rules: `Swap Hold'em` is not hold'em.
 
+use smallvec::SmallVec;
+
 use crate::Game;
 use crate::betting::LimitKind::{self, FixedLimit, NoLimit, PotLimit};
 use crate::betting::{Chips, Limit};
@@ -32,7 +34,7 @@ enum Fact {
 
 use Fact::{Bets, Cards, Holdem, Low, NoLimitPostflop, Omaha, ShortDeck};
 
-const PHRASES: [(&str, &[Fact]); 40] = [
+static PHRASES: [(&str, &[Fact]); 40] = [
     ("holdem", &[Holdem]),
     ("texas holdem", &[Holdem]),
     ("nlh", &[Holdem, Bets(NoLimit)]),
@@ -96,7 +98,8 @@ impl Variant {
     }
 
     fn parse(name: &str) -> Option<Self> {
-        let facts = facts(&words(name))?;
+        let mut facts = SmallVec::new();
+        add_facts(&words(name), &mut facts).then_some(())?;
         let has = |fact| facts.contains(&fact);
         let cards = only(&facts, |fact| if let Cards(count) = fact { Some(count) } else { None })?;
         let low = only(&facts, |fact| if let Low(has_low) = fact { Some(has_low) } else { None })?;
@@ -139,24 +142,29 @@ fn words(name: &str) -> String {
         if ends_word && !words.is_empty() && !words.ends_with(' ') {
             words.push(' ');
         }
-        words.extend((!is_separator).then_some(letter.to_ascii_lowercase()));
+        if !is_separator {
+            words.push(letter.to_ascii_lowercase());
+        }
     }
     words
 }
 
-/// What the words say, if each is part of a phrase. The longest phrase that leaves none over counts.
-fn facts(words: &str) -> Option<Vec<Fact>> {
+/// Adds what the words say, if each is part of a phrase. The longest phrase that leaves none over counts.
+fn add_facts(words: &str, facts: &mut SmallVec<[Fact; 8]>) -> bool {
     /// Longer than any game's name, and a bound on the search.
     const MOST_BYTES: usize = 80;
-    if words.is_empty() || words.len() > MOST_BYTES {
-        return words.is_empty().then(Vec::new);
+    let Some(&first) = words.as_bytes().first().filter(|_| words.len() <= MOST_BYTES) else {
+        return words.is_empty();
+    };
+    // A phrase is listed after any that it starts with.
+    for (phrase, said) in PHRASES.iter().rev().filter(|it| it.0.as_bytes()[0] == first) {
+        let later = words.strip_prefix(phrase).and_then(|rest| rest.strip_prefix(' '));
+        if later.is_some_and(|later| add_facts(later, facts)) {
+            facts.extend_from_slice(said);
+            return true;
+        }
     }
-    let readings = PHRASES.iter().filter_map(|(phrase, said)| {
-        let mut later = facts(words.strip_prefix(phrase)?.strip_prefix(' ')?)?;
-        later.extend(*said);
-        Some((phrase.len(), later))
-    });
-    readings.max_by_key(|&(length, _)| length).map(|(_, facts)| facts)
+    false
 }
 
 /// The value that some facts give, if any do. It is `None` if they disagree.
@@ -164,4 +172,11 @@ fn only<T: PartialEq>(facts: &[Fact], value: fn(Fact) -> Option<T>) -> Option<Op
     let mut values = facts.iter().copied().filter_map(value);
     let first = values.next();
     values.all(|other| Some(other) == first).then_some(first)
+}
+
+#[test]
+fn a_phrase_is_listed_after_any_that_it_starts_with() {
+    for (at, (phrase, _)) in PHRASES.iter().enumerate() {
+        assert!(PHRASES[at + 1..].iter().all(|it| !phrase.starts_with(&format!("{} ", it.0))));
+    }
 }

@@ -16,6 +16,7 @@ use super::{Builder, Dialect, Header, Line, Site, Uncalled, read_shared};
 use crate::betting::{Chips, LimitKind};
 use crate::history::RecordErrorKind::{Cancelled, CutOff};
 use crate::history::audit::Total;
+use crate::history::search::Search;
 use crate::history::{DealtCards, Record, RecordError};
 
 pub const START: &str = "Game started at: ";
@@ -35,7 +36,7 @@ pub fn start(line: &str) -> Option<usize> {
     let number = line.strip_prefix("Game ").unwrap_or(line).strip_prefix("Hand #");
     let is_header =
         number.is_some_and(|it| it.trim_start_matches(char::is_numeric).starts_with(" - "));
-    if is_header { Some(0) } else { line.rfind(START) }
+    if is_header { Some(0) } else { line.find_last(START) }
 }
 
 pub fn read(id: &str, first: Line<'_>, rest: &[Line<'_>]) -> Result<Record, RecordError> {

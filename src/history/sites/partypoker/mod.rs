@@ -9,6 +9,7 @@ use super::{Builder, Dialect, Line, Site, Start, Uncalled};
 use crate::betting::Chips;
 use crate::history::RecordErrorKind::{Cancelled, CutOff, Money};
 use crate::history::audit::{Rake, Total};
+use crate::history::search::Search;
 use crate::history::{DealtCards, Record, RecordError};
 
 const PARTYPOKER: Dialect = Dialect {
@@ -29,14 +30,14 @@ const VERBS: [&str; 7] =
 
 /// What starts on this line, and where.
 pub fn start(line: &str) -> Option<(usize, Start)> {
-    let (before, after) = line.rsplit_once(" Hand History ")?;
+    let (before, after) = line.around_last(" Hand History ")?;
     let (at, after) = (
-        before.rfind("*****")?,
+        before.find_last("*****")?,
         after.strip_prefix("for Game ").or(after.strip_prefix("For Game "))?,
     );
     let start = match (
         before[at..].trim_matches(['*', ' ']),
-        after.split_once("*****").map_or("", |it| it.1.trim()),
+        after.around_first("*****").map_or("", |it| it.1.trim()),
     ) {
         ("", "") => Start::Hand(Site::PartyPoker),
         (_, "") => Start::Hand(Site::Poker888),

@@ -55,7 +55,7 @@ impl Columns {
 
     /// Reads a header that names the site's three columns, among any others.
     pub fn read(line: &str) -> Option<Self> {
-        let separator = line.bytes().find(|byte| b",;\t".contains(byte))?;
+        let separator = line.as_bytes()[memchr::memchr3(b',', b';', b'\t', line.as_bytes())?];
         let names = line.split(char::from(separator)).map(|name| name.trim_matches([' ', '"']));
         let place = |wanted| names.clone().position(|name| name.eq_ignore_ascii_case(wanted));
         place("order")?;

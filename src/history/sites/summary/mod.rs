@@ -12,6 +12,7 @@ use super::{Line, header};
 use crate::betting::Chips;
 use crate::history::RecordErrorKind::{Undecodable, Unreadable};
 use crate::history::hand_text::DAMAGE;
+use crate::history::search::Search;
 use crate::history::{RecordError, Site, Tournament};
 
 /// PokerStars lists every entrant, and this is room for a million.
@@ -21,11 +22,11 @@ const CODES: [&str; 7] = ["USD", "EUR", "GBP", "CAD", "AUD", "INR", "CNY"];
 
 /// The byte at which a summary starts on this line, and its site.
 pub fn start(line: &str) -> Option<(usize, Site)> {
-    if let Some(at) = line.contains(winamax::START).then(|| line.rfind(winamax::START)).flatten() {
+    if let Some(at) = line.find_last(winamax::START) {
         return Some((at, Site::Winamax));
     }
-    let (before, after) = line.contains(NUMBER).then(|| line.rsplit_once(NUMBER))??;
-    after.split_once(", ")?.0.parse::<u64>().ok()?;
+    let (before, after) = line.around_last(NUMBER)?;
+    after.around_first(", ")?.0.parse::<u64>().ok()?;
     match before.strip_suffix("PokerStars ") {
         Some(before) => Some((before.len(), Site::PokerStars)),
         // In a hand's header a space comes first.
