@@ -62,6 +62,7 @@ row! {
         showdown: Option<bool>,
         recorded_net: Option<Chips>,
         adjusted_recorded_net: Option<Chips>,
+        copy: bool,
         reason: Option<String>,
     }
 }
@@ -138,6 +139,7 @@ impl HandRow {
             board: Some(record.board().to_string()),
             pot: Some(replay.pot),
             rake: replay.rake,
+            copy: record.is_copy(),
             ..place
         };
         let Some(its) = seat.map(|seat| SeatRow::new(hand, record, replay, seat)) else {

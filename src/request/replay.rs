@@ -154,6 +154,16 @@ impl Audit {
             }
     }
 
+    /// As [`wants`](Self::wants), and does the slow part of totalling the hand, which any thread may do.
+    pub fn prepare(&self, hand: &FileHand) -> bool {
+        let is_wanted = self.wants(hand);
+        if let Some((_, replay)) = hand.valid().filter(|it| is_wanted && it.1.has_all_in()) {
+            // A replay keeps the equities of its all-in.
+            replay.adjusted_net();
+        }
+        is_wanted
+    }
+
     /// The seats of a valid hand that the request asks for: the player's, the owner's or else all, if they
     /// pass the filters.
     pub fn seats(&self, record: &Record, replay: &history::Replay) -> impl Iterator<Item = usize> {

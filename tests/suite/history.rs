@@ -2,6 +2,7 @@ mod copies;
 mod damage;
 mod dealt_hand;
 mod files;
+mod filters;
 mod other_sites;
 mod pokernow;
 mod records;
@@ -9,6 +10,9 @@ mod rules;
 mod site_files;
 mod site_rules;
 mod sites;
+mod statistics;
+mod summaries;
+mod zips;
 
 use riverrank::history::{Record, RecordError, RecordErrorKind, Replay};
 use serde_json::json;

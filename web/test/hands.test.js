@@ -67,3 +67,11 @@ pageTest("a dropped file's names stay text, and a bad file is named", "#hands", 
   await fill(page, "Player", "Nobody");
   assert.match(await messages(page, "Player"), /no valid hand has a player called "Nobody"/);
 });
+
+pageTest("a zip's hands are listed, and open", "#hands", async (page) => {
+  await page.getByLabel("Add files…").setInputFiles(path("data/download.zip"));
+  await idle(page);
+  await page.getByText("1 file: 3 valid hands").waitFor();
+  await click(page, "1002");
+  await page.getByText("67.31%").waitFor();
+});

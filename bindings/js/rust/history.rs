@@ -66,9 +66,21 @@ impl Reading {
     }
 
     fn next(&mut self) -> Option<Step> {
-        let mut last_note =
-            || self.last_notes.get_or_insert_with(|| self.audit.session.notes()).pop();
-        Some(match self.files.next().or_else(|| last_note().map(Found::Note))? {
+        let found = self.files.next().or_else(|| {
+            let notes = self.last_notes.get_or_insert_with(|| {
+                self.audit.add_tournaments(self.files.tournaments());
+                let mut notes = self.audit.notes();
+                let count = self.audit.tournaments.len();
+                if count > 0 && !self.open.wants_totals {
+                    notes.push(format!(
+                        "{count} tournament summaries are not hands: replay() gives them"
+                    ));
+                }
+                notes
+            });
+            notes.pop().map(Found::Note)
+        });
+        Some(match found? {
             Found::Hand(hand) => {
                 self.audit.add(&hand, self.open.wants_totals);
                 let is_wanted = self.open.wants_reports && self.audit.wants(&hand);

@@ -18,6 +18,8 @@ export type ActionShare = {
   /** Whether it is a bet or raise of the whole stack. */ all_in?: boolean,
   /** The action in words, such as "bet 73 (33%)". */ label: string };
 
+export type Aggression = { bets: number, calls: number, factor: number | null };
+
 export type BigPot = { id: string | null, hole_cards: string, board: string, pot: number, net: number };
 
 export type ComboEquity = { combo: string, weight: number, equity: number, std_error?: number };
@@ -81,7 +83,7 @@ export type FlopsReport = {
 
 export type Frequency = { times: number, chances: number, share: number | null };
 
-export type Graph = { hands: Array<number>, net: Array<number>, adjusted_net: Array<number> };
+export type Graph = { hands: Array<number>, net: Array<number>, adjusted_net: Array<number>, showdown_net: Array<number>, non_showdown_net: Array<number> };
 
 export type GroupStrategy = { weight: number,
   /** How often each of the actions is taken. */ strategy: Array<number> };
@@ -142,7 +144,14 @@ export type PlayedAction = { street: string, seat: number, action: string, amoun
 export type PlayerEquity = { equity: number, fraction?: string, std_error?: number, win: number, tie: number, wins?: number, ties?: number,
   /** Hi-lo's name for `win`. */ scoop?: number, high?: number, low?: number, categories?: { [key in string]: number }, outs?: Array<string> };
 
-export type PlayerTotals = { name: string, unit: string, statistics: { [key in string]: Frequency }, graph: Graph, by_position: { [key in string]: Results }, by_stakes: { [key in string]: Results }, biggest_pots: Array<BigPot>, hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number };
+export type PlayerTotals = { name: string, unit: string, graph: Graph, by_position: { [key in string]: PositionTotals }, by_stakes: { [key in string]: Results },
+  /** By class of starting hand, in hold'em. */ by_hand: { [key in string]: Results }, biggest_pots: Array<BigPot>, hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number,
+  /** The 95% interval of the win rate is this much either side of it. */ bb_per_100_margin: number | null, adjusted_bb_per_100_margin: number | null,
+  /** The part of `net` from hands in which the player went to a showdown. */ showdown_net: number, statistics: { [key in string]: Frequency }, aggression: Aggression };
+
+export type PositionTotals = { hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number,
+  /** The 95% interval of the win rate is this much either side of it. */ bb_per_100_margin: number | null, adjusted_bb_per_100_margin: number | null,
+  /** The part of `net` from hands in which the player went to a showdown. */ showdown_net: number, statistics: { [key in string]: Frequency }, aggression: Aggression };
 
 export type PostflopReport = {
   /** From this decision on. */ ev: [number, number], equity: [number, number], betting: string, board: string, pot: number, stacks: [number, number],
@@ -264,19 +273,37 @@ export type RangeReport = {
   /** On a board, the made classes, strongest first. */ made?: { [key in string]: RangeGroup },
   /** On a board, the draws. */ draws?: { [key in string]: RangeGroup } };
 
-export type ReplayReport = { file: string, hand: number, id: string | null, line?: number, } & ({ "status": "ok" } & ValidHand | { "status": "skipped", reason: string, } | { "status": "invalid", reason: string,
+export type ReplayReport = { kind: "hand", file: string, hand: number, id: string | null, line?: number, } & ({ "status": "ok" } & ValidHand | { "status": "skipped", reason: string, } | { "status": "invalid", reason: string,
   /** The option that may put it right. */ field?: string, });
 
 export type ReplayRequest = {
   /** Only this player, and only their hands. By default it is the files' owner, or everyone if they have none */ player?: string,
+  /** Another name of that player, as on another site. It may be given many times */ alias: string | readonly string[],
   /** Every player, not only the files' owner */ allPlayers: boolean,
-  /** Only the hands with this id, street by street */ hand?: string };
+  /** Only the hands with this id */ hand?: string,
+  /** From this date or time on, by the site's clock, as in 2026-03-14 */ since?: string,
+  /** Up to the end of this date or time */ until?: string,
+  /** From these sites, as in GGPoker,WPN */ site: string | readonly string[],
+  /** At these blinds, as in 0.05/0.1, or these big blinds */ stakes: string | number | readonly (string | number)[],
+  /** Of this game */ game?: Game,
+  /** From cash or tournament tables */ format?: string,
+  /** With this many players dealt in, as in 6, 2-3 or 7+ */ tableSize: string | number | readonly (string | number)[],
+  /** Of these kinds before the flop: walk, limped, raised (once), 3-bet or 4-bet (and more) */ pot: string | readonly string[],
+  /** With the player in these positions: EP, HJ, CO, BTN, SB or BB */ position: string | readonly string[],
+  /** With the player's cards in this range. It is hold'em's, unless the game is given */ holeCards?: string,
+  /** With this effective stack for the player, in big blinds, as in 20-40 or 150+ */ depth: string | number | readonly (string | number)[],
+  /** Where the player saw the flop, or did not */ sawFlop?: boolean,
+  /** Where the player went to a showdown, or did not */ showdown?: boolean };
 
-export type Results = { hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number };
+export type Results = { hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number,
+  /** The 95% interval of the win rate is this much either side of it. */ bb_per_100_margin: number | null, adjusted_bb_per_100_margin: number | null,
+  /** The part of `net` from hands in which the player went to a showdown. */ showdown_net: number };
 
 export type SessionReport = {
   /** Numbers of hands. */ valid: number, skipped: number, invalid: number,
-  /** By currency, and in each the biggest winner first. */ players: Array<PlayerTotals> };
+  /** The valid hands that pass the filters, if there are filters. */ matching: number | null,
+  /** By currency, and in each the biggest winner first. */ players: Array<PlayerTotals>,
+  /** By currency. */ tournament_totals: Array<TournamentTotals>, tournaments: Array<TournamentReport> };
 
 export type SolveProgress = {
   /** All that have been run. */ iterations: number,
@@ -300,6 +327,18 @@ export type TextureReport = {
   /** Each player's share of the pot if nobody bet again. */ equity: [number, number],
   /** That of the play from here on, in chips. */ exploitability: number,
   /** Those of the player to act. */ actions: Array<ActionShare> };
+
+export type TournamentReport = { kind: "tournament", file: string, line: number, site: string, id: string, name: string, player: string | null, time: string | null, time_zone: string | null, currency: string | null, unit: string, entry_price: number,
+  /** All that was paid, with fees and re-entries. */ buy_in: number, place: number | null, entrants: number | null,
+  /** With the bounties. It is null if the summary has no result. */ prize: number | null, bounties: number | null, other_buy_in: string | null, other_prize: string | null };
+
+export type TournamentResults = { played: number, buy_ins: number,
+  /** With the bounties. */ prizes: number, bounties: number, profit: number, roi: number | null, in_the_money: number | null, other_buy_ins: number, other_prizes: number };
+
+export type TournamentTotals = { unit: string,
+  /** By the price of one entry. */ by_buy_in: { [key in string]: TournamentResults },
+  /** The running profit: at the start, and after each tournament. */ graph: Array<number>, played: number, buy_ins: number,
+  /** With the bounties. */ prizes: number, bounties: number, profit: number, roi: number | null, in_the_money: number | null, other_buy_ins: number, other_prizes: number };
 
 export type ValidHand = { players: Array<string>,
   /** On PokerNow, if some player has another name in the same log. */ latest_names?: Array<string>, currency: string | null, unit: string, finishing_stacks: Array<number | null>, net: Array<number>, adjusted_net: Array<number>, notes?: Array<string>, recorded_net: Array<number>, adjusted_recorded_net: Array<number>, cash_outs: Array<number>, side_payments?: Array<number>, pot: number, rake: number | null, site: string | null, tournament: string | null, time: string | null, time_zone: string | null, game: Game, limit: string, stakes: [number, number], owner: number | null, copy?: boolean, positions: Array<string>, starting_stacks: Array<number | null>, hole_cards: Array<string>, board: string, other_boards: Array<string>, actions: Array<PlayedAction>, streets?: Array<HandStreet> };

@@ -5,7 +5,7 @@ import { CancelledError, Engine, errorOf, SLICE_MS } from "./engine.js";
 import type { Failure, Input, OnProgress, RequestError } from "./engine.js";
 import type { ReplayReport, ReplayRequest, SessionReport } from "./generated.js";
 
-/** A file's text, or its bytes. It may have a name for messages to use, and its own encoding. */
+/** A file's text, or its bytes, which may be a zip's. It may have a name for messages to use, and its own encoding. */
 export type HistoryFile = Contents | { name: string; contents: Contents; encoding?: string };
 type Contents = string | Uint8Array | ArrayBuffer;
 
@@ -45,7 +45,7 @@ export function readHands(
   return new Reading(files, own, { request, wants_reports: true, wants_totals: false }).hands();
 }
 
-/** Each player's results, statistics and running graph, for each currency. */
+/** Each player's results, statistics and running graph, for each currency, and the tournaments. */
 export function replay(
   files: HistoryFile | readonly HistoryFile[],
   options: ReplayOptions = {},

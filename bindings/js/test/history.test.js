@@ -11,8 +11,8 @@ const WINAMAX = text("data/sites/winamax.txt");
 
 // The figures are those that the program prints in docs/sites.md.
 test("the owner's totals, statistics and graph are the program's", () => {
-  const { players, ...counts } = replay(STARS);
-  assert.deepEqual([counts, players.length], [{ valid: 3, skipped: 0, invalid: 0 }, 1]);
+  const { players, valid, skipped, invalid } = replay(STARS);
+  assert.deepEqual([valid, skipped, invalid, players.length], [3, 0, 0, 1]);
   const [{ name, unit, net, rake, statistics, graph, ...alice }] = players;
   assert.deepEqual([name, unit, net, rake], ["Alice", "USD", -38.3, 0.3]);
   assert.ok(isNear(alice.adjusted_net, 3.91, 0.005) && isNear(alice.bb_per_100, -1276.7, 0.05));
@@ -101,4 +101,24 @@ test("cancelling keeps the totals so far", () => {
     () => replay(STARS, { onProgress: () => false }),
     (error) => error instanceof CancelledError && error.partial.players[0].net === 2.7,
   );
+});
+
+test("a zip gives its hands and its tournaments, and filters choose among them", () => {
+  const zip = { name: "download.zip", contents: bytes("data/download.zip") };
+  const { players, tournament_totals, tournaments } = replay(zip);
+  assert.deepEqual(players, replay(STARS).players);
+  assert.deepEqual(
+    tournaments.map(({ id, buy_in, prize }) => [id, buy_in, prize]),
+    [
+      ["71", 22, 30],
+      ["75", 11, 0],
+    ],
+  );
+  assert.deepEqual(tournament_totals[0].graph, [0, 8, -3]);
+  const chosen = readHands(zip, { sawFlop: true, position: ["BTN", "BB"], holeCards: "TT+" });
+  assert.deepEqual(
+    [...chosen].map(({ file, id }) => [file, id]),
+    [["download.zip/hands.txt", "1002"]],
+  );
+  assert.throws(() => replay(zip, { tableSize: "six" }), { field: "tableSize" });
 });

@@ -10,25 +10,20 @@ import riverrank
 
 
 def main(paths: list[str]) -> None:
-    hands = pd.DataFrame(hand for hand in riverrank.read_hands(paths) if hand.status == "ok")
-    if hands.empty or hands["owner"].isna().all():
+    tables = riverrank.hand_tables(paths)
+    hands = pd.DataFrame(tables.hands).dropna(subset="player")
+    if hands.empty:
         sys.exit("these files have no valid hand that says whose it is")
 
-    # The lists go seat by seat, so exploding them gives a row for each player of each hand.
-    seats = hands.explode(["players", "positions", "recorded_net", "adjusted_recorded_net"])
-    mine = seats[seats.groupby(level=0).cumcount() == seats["owner"]]
-    mine = mine.astype({"recorded_net": float, "adjusted_recorded_net": float})
-    results = mine.groupby(["unit", "positions"]).agg(
+    results = hands.groupby(["unit", "position"]).agg(
         hands=("id", "size"),
         net=("recorded_net", "sum"),
         adjusted=("adjusted_recorded_net", "sum"),
     )
     print(results.round(2), end="\n\n")
 
-    played = hands["actions"].explode()
-    actions = pd.DataFrame(played.tolist(), index=played.index).join(hands["owner"])
-    is_chosen = ~actions["action"].isin(["ante", "blind"])
-    chosen = actions[is_chosen & (actions["seat"] == actions["owner"])]
+    actions = pd.DataFrame(tables.actions).merge(hands[["file", "line", "player"]])
+    chosen = actions[~actions["action"].isin(["ante", "blind"])]
     print(chosen.groupby(["street", "action"], sort=False).size().unstack(fill_value=0))
 
 

@@ -1,17 +1,23 @@
 //! Hand histories, whose reports are the JSON of `replay`.
 
-use std::io;
+use std::convert::Infallible;
+use std::iter::zip;
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::{io, mem};
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use riverrank::files::{self, Decoding, Found, TextFile};
+use riverrank::files::{self, Decoding, FileHand, Found, TextFile};
 use riverrank::history;
-use riverrank::report::ReplayReport;
+use riverrank::report::{ActionRow, HandRow, ReplayReport, SeatRow};
+use riverrank::request::{Audit, Replay};
+use riverrank::text::rename_flags;
 
 use crate::convert::{self, Object};
-use crate::errors::{Error, exception, raise};
+use crate::errors::{Error, exception, noting, raise};
+use crate::requests::{self, Keywords};
+use crate::work::{self, Threads};
 
 pub fn decoding(encoding: Option<&str>) -> PyResult<Decoding> {
     let decoding = encoding.map_or(Ok(Decoding::default()), str::parse).map_err(exception)?;
@@ -44,45 +50,133 @@ pub fn of_no_file(py: Python<'_>, record: history::Record) -> PyResult<Object<'_
     py.import("riverrank._history")?.call_method1("Record", arguments)
 }
 
+/// One pass through some files.
 #[pyclass(module = "riverrank._native")]
-pub struct HandFiles(Mutex<files::HandFiles>);
+pub struct HandFiles {
+    files: Mutex<files::HandFiles>,
+    audit: Audit,
+}
+
+#[derive(FromPyObject)]
+enum Input {
+    /// A file's name and its contents.
+    Bytes(String, Vec<u8>),
+    Paths(Vec<PathBuf>),
+}
+
+/// The JSON text of each table's rows, each with a comma after it.
+type Rows = [Vec<u8>; 3];
+
+fn rows(audit: &Audit, hand: &FileHand) -> Rows {
+    fn json(rows: &[impl serde::Serialize]) -> Vec<u8> {
+        let mut text = Vec::new();
+        for row in rows {
+            serde_json::to_writer(&mut text, row).expect("a row is a list of plain values");
+            text.push(b',');
+        }
+        text
+    }
+    [json(&[audit.row(hand)]), json(&SeatRow::all(hand)), json(&ActionRow::all(hand))]
+}
+
+fn message<H>(py: Python<'_>, found: Found<H>) -> PyResult<Object<'_>> {
+    match found {
+        Found::Note(note) => rename_flags(&note, str::to_owned).into_bound_py_any(py),
+        Found::Error(error) => exception(error).into_bound_py_any(py),
+        Found::Hand(_) => Ok(py.None().into_bound(py)),
+    }
+}
 
 #[pymethods]
 impl HandFiles {
-    #[new]
-    fn new(py: Python<'_>, paths: Vec<PathBuf>, encoding: Option<&str>) -> PyResult<Self> {
-        let decoding = decoding(encoding)?;
-        for path in paths.iter().filter(|path| path.as_os_str() != "-") {
-            path.metadata()
-                .map_err(|it| exception(riverrank::Error::unreadable(path.display(), &it)))?;
-        }
-        Ok(Self(Mutex::new(py.detach(|| files::HandFiles::find(&paths, decoding)))))
-    }
+    #[classattr]
+    const COLUMNS: [&[&str]; 3] = [HandRow::COLUMNS, SeatRow::COLUMNS, ActionRow::COLUMNS];
 
-    /// One file that is in memory.
-    #[staticmethod]
-    fn of_bytes(name: &str, bytes: Vec<u8>, encoding: Option<&str>) -> PyResult<Self> {
-        let file = TextFile::new(name, io::Cursor::new(bytes), decoding(encoding)?);
-        Ok(Self(Mutex::new(files::HandFiles::new([file]))))
+    #[new]
+    fn new(input: Input, encoding: Option<&str>, request: &Keywords<'_>) -> PyResult<Self> {
+        let audit = requests::read::<Replay>(request)?.start().map_err(exception)?;
+        let decoding = decoding(encoding)?;
+        let files = match input {
+            Input::Bytes(name, bytes) => {
+                files::HandFiles::new([TextFile::new(name, io::Cursor::new(bytes), decoding)])
+            }
+            Input::Paths(paths) => {
+                for path in paths.iter().filter(|path| path.as_os_str() != "-") {
+                    let unreadable = |it| riverrank::Error::unreadable(path.display(), &it);
+                    path.metadata().map_err(|it| exception(unreadable(it)))?;
+                }
+                request.py().detach(|| files::HandFiles::find(&paths, decoding))
+            }
+        };
+        Ok(Self { files: Mutex::new(files), audit })
     }
 
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
         this
     }
 
-    /// A note's text, an exception, or a hand's JSON text and its record.
+    /// A note's text, an exception, or a hand's JSON text and its record. One that is not wanted is None.
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
-        let files = self.0.get_mut().map_err(raise::<Error>)?;
-        let Some(found) = py.detach(|| files.next()) else { return Ok(None) };
+        let (files, audit) = (self.files.get_mut().map_err(raise::<Error>)?, &mut self.audit);
+        let Some(found) = py.detach(|| files.next()) else {
+            audit.add_tournaments(files.tournaments());
+            return Ok(None);
+        };
+        if let Found::Hand(hand) = &found {
+            audit.add(hand, false);
+        }
         Some(match found {
-            Found::Note(note) => note.into_bound_py_any(py),
-            Found::Error(error) => exception(error).into_bound_py_any(py),
-            Found::Hand(hand) => {
-                let json = py.detach(|| serde_json::to_string(&hand.report()));
+            Found::Hand(hand) if audit.wants(&hand) => {
+                let json = py.detach(|| serde_json::to_string(&audit.report(&hand)));
                 let record = hand.outcome.ok().map(|(record, _)| Record(record));
                 (json.map_err(raise::<Error>)?, record).into_bound_py_any(py)
             }
+            other => message(py, other),
         })
         .transpose()
+    }
+
+    /// Reads all the hands, and either totals them or gives their rows. It also gives the notes and exceptions.
+    fn read_all<'py>(
+        &mut self,
+        py: Python<'py>,
+        wants_rows: bool,
+        threads: Threads,
+    ) -> PyResult<(Vec<Object<'py>>, Rows)> {
+        let files = self.files.get_mut().map_err(raise::<Error>)?;
+        let files = mem::replace(files, files::HandFiles::new([]));
+        let (audit, mut messages, mut tables) = (&mut self.audit, Vec::new(), Rows::default());
+        let empty = audit.clone();
+        let prepare = |hand: &FileHand| {
+            if empty.prepare(hand) && wants_rows { rows(&empty, hand) } else { Rows::default() }
+        };
+        let take = |found: Found<(FileHand, Rows)>| {
+            match found {
+                Found::Hand((hand, rows)) => {
+                    audit.add(&hand, !wants_rows);
+                    zip(&mut tables, rows).for_each(|(table, rows)| table.extend(rows));
+                }
+                other => messages.push(other),
+            }
+            Ok::<_, Infallible>(())
+        };
+        let Ok(tournaments) =
+            work::run(py, threads, |it| files.read_in_parallel(it, prepare, take))?;
+        audit.add_tournaments(tournaments);
+        Ok((messages.into_iter().map(|it| message(py, it)).collect::<PyResult<_>>()?, tables))
+    }
+
+    /// The numbers of hands that are valid, skipped and invalid, and of tournaments.
+    fn counts(&self) -> ([u64; 3], usize) {
+        (self.audit.counts, self.audit.tournaments.len())
+    }
+
+    /// Once all is read, gives the last notes, and then the totals or the request's error.
+    fn finish<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        noting(py, |notes| {
+            notes.extend(self.audit.notes());
+            self.audit.check()
+        })?;
+        convert::report_with_chips(py, &self.audit.totals())
     }
 }

@@ -1,10 +1,7 @@
 import copy
-import io
 import pickle
 import random
-import warnings
 
-import pandas as pd
 import pytest
 import riverrank as rr
 
@@ -92,33 +89,3 @@ def test_an_illegal_action_changes_nothing(action, message):
     with pytest.raises(rr.ActionError, match=message):
         hand.act(*action)
     assert (hand.to_act, hand.pot, len(hand.actions)) == (2, 3, 2)
-
-
-def test_every_sites_hands_are_rows(scratch):
-    hands = pd.DataFrame(rr.read_hands("data/sites"))
-    assert set(hands.site) == {"PokerStars", "GGPoker", "Winamax", "PokerNow"}
-    assert set(hands.status) == {"ok"}
-
-
-def test_hands_are_read_lazily_and_a_bad_one_is_a_row_and_a_note(scratch):
-    text = (scratch / "data/sites/pokerstars.txt").read_text("utf-8")
-    (scratch / "cut.txt").write_text(text[: text.rindex("*** SUMMARY") - 80], "utf-16")
-    hands = rr.read_hands("cut.txt")
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert next(hands).id == "1001"
-    with pytest.warns(rr.Note, match="1 of 3"):
-        assert [hand.status for hand in hands] == ["ok", "skipped"]
-
-
-def test_an_open_file_reads_like_its_path(scratch):
-    path = scratch / "data/sites/pokernow.csv"
-    expected = [(hand.time, hand.net) for hand in rr.read_hands(path)]
-    text = path.read_text("utf-8")
-    for file in (io.BytesIO(text.encode("utf-16")), io.StringIO(text.replace("Z,", "+0000,"))):
-        assert [(hand.time, hand.net) for hand in rr.read_hands(file)] == expected
-
-
-def test_a_missing_file_is_an_error_at_once():
-    with pytest.raises(FileNotFoundError, match="none.txt"):
-        rr.read_hands("none.txt")

@@ -138,16 +138,6 @@ fn a_review_names_a_cash_out() {
 }
 
 #[test]
-fn a_zip_file_is_to_be_unpacked() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("hands.zip");
-    fs::write(&file, b"PK\x03\x04\0\0").unwrap();
-    for path in [folder.path(), &file] {
-        run_args(["replay", path.to_str().unwrap()], "").fails(2, "unpack");
-    }
-}
-
-#[test]
 fn the_graph_is_in_time_order() {
     let graph =
         |text: &str| riverrank::picture::running_results(&session(text, Session::of_owners()));

@@ -113,9 +113,13 @@ fn hands_are_in_order_by_real_time_zones() {
 #[test]
 fn there_is_no_chance_to_three_bet_when_nobody_could_call() {
     let text = fault("sites/three-bet-chance.phhs");
-    assert!(run("replay --player Hero", text.clone()).ok().contains("3-bet 100.0%"));
+    let three_bet = |player: &str| {
+        let table = run(&format!("replay --player {player}"), text.clone()).ok();
+        let row = table.lines().find(|it| it.starts_with("3-bet")).unwrap();
+        row.split_whitespace().nth(1).unwrap().to_owned()
+    };
     // Ana folds with Hero still to act behind her.
-    assert!(run("replay --player Ana", text).ok().contains("3-bet 0.0%"));
+    assert_eq!([three_bet("Hero"), three_bet("Ana")], ["100.0%", "0.0%"]);
 }
 
 #[test]

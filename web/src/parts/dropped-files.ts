@@ -5,6 +5,10 @@ import type { NamedFile } from "../work/hands";
 /** As for the program, a folder's hidden files and backups are skipped. */
 export const isWanted = ({ name }: NamedFile) => !/\/\.|\/.*(~|\.bak)$/.test(name);
 
+/** Whether a hand's or an error's `place` is this file, or a file in this zip. */
+export const holds = ({ name }: NamedFile, place: string) =>
+  place === name || place.startsWith(`${name}/`);
+
 async function filesIn(entry: FileSystemEntry): Promise<NamedFile[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((...settle) =>

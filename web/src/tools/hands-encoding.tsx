@@ -1,5 +1,6 @@
 /** Hand histories: the choice of an encoding, for the files that are not UTF-8. */
 
+import { holds } from "../parts/dropped-files";
 import { Select } from "../parts/field";
 import type { NamedFile } from "../work/hands";
 
@@ -26,7 +27,9 @@ interface EncodingProps {
 }
 
 export function EncodingChoice({ files, errors, onChoose }: EncodingProps) {
-  const concerned = files.filter((it) => it.encoding ?? Object.hasOwn(errors, it.name));
+  const concerned = files.filter(
+    (it) => it.encoding ?? Object.keys(errors).some((place) => holds(it, place)),
+  );
   const [first] = concerned;
   if (!first) return null;
   const names = concerned.map(({ name }) => name);

@@ -71,7 +71,7 @@ export function HandsTool() {
     <>
       <section ref={panel} class="panel inputs" aria-label="The files">
         <div class="drop">
-          <b>Drop history files or folders here</b>
+          <b>Drop history files, folders or zips here</b>
           <span>
             PokerStars, GGPoker, WPN and most other sites, or PHH. They never leave this browser.
           </span>

@@ -3,6 +3,7 @@
 import * as riverrank from "riverrank";
 import type { ReplayReport, SessionReport, ValidHand } from "riverrank";
 
+import { holds } from "../parts/dropped-files";
 import type { Context } from "./protocol";
 
 export interface NamedFile {
@@ -86,11 +87,11 @@ function row(hand: ReplayReport): HandRow {
 /** One hand, street by street. Several hands may have one id. */
 export async function hand(input: { files: NamedFile[]; row: HandRow }) {
   const { files, row } = input;
-  const named = await Promise.all(files.filter(({ name }) => name === row.file).map(contentsOf));
+  const named = await Promise.all(files.filter((it) => holds(it, row.file)).map(contentsOf));
   // The session has already shown the notes and the errors.
   const options = { hand: row.id, onNote: () => undefined, onError: () => undefined };
   for (const found of riverrank.readHands(named, options)) {
-    if (found.line === row.line) return found;
+    if (found.file === row.file && found.line === row.line) return found;
   }
   throw new Error(`${row.file} no longer has hand ${row.id}`);
 }

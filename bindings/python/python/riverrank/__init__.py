@@ -21,7 +21,7 @@ from ._decision import Decision, GroupStrategy, Next
 from ._equity import ComboEquity, Equity, PlayerEquity, PotOdds, equity
 from ._errors import ActionError, CardError, Error, FileError, MemoryLimitError, Note, RangeError
 from ._flops import FlopReport, FlopRow, flop_report, flop_subset
-from ._history import PlayedAction, Record, read_hands
+from ._history import PlayedAction, Record
 from ._indexer import Indexer, flops
 from ._native import (
     DealtHand,
@@ -49,6 +49,7 @@ from ._push_fold import (
     push_fold,
 )
 from ._ranges import COMBOS, HAND_CLASSES, RangeDescription, RangeGroup, describe_range
+from ._replay import Filters, HandTables, Session, hand_tables, read_hands, replay
 from ._solve import Action, ActionValue, Showdown, Solution, solve
 from ._tournament import Icm, icm
 
@@ -74,10 +75,12 @@ __all__ = [
     "Equity",
     "Error",
     "FileError",
+    "Filters",
     "FlopReport",
     "FlopRow",
     "GroupStrategy",
     "HandStrengths",
+    "HandTables",
     "Icm",
     "Indexer",
     "Legal",
@@ -105,6 +108,7 @@ __all__ = [
     "RangeGroup",
     "RangeLike",
     "Record",
+    "Session",
     "Showdown",
     "Solution",
     "Table",
@@ -127,11 +131,13 @@ __all__ = [
     "flops",
     "format_cards",
     "hand_strengths",
+    "hand_tables",
     "icm",
     "parse_cards",
     "postflop",
     "preflop",
     "push_fold",
     "read_hands",
+    "replay",
     "solve",
 ]

@@ -1,16 +1,13 @@
-"""Hand histories, as rows of data."""
+"""One hand of a history."""
 
 from __future__ import annotations
 
-import json
-import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
-from typing import IO, Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 from . import _native
-from ._arguments import FilePath, listed
-from ._errors import Error, FileError, note
+from ._errors import Error
 
 
 class PlayedAction(TypedDict):
@@ -34,6 +31,7 @@ class Record(Mapping[str, Any]):
 
     __slots__ = ("__dict__", "_source")
 
+    kind: Literal["hand"]
     file: str
     hand: int
     line: int | None = None
@@ -107,47 +105,3 @@ class Record(Mapping[str, Any]):
             return Record, (self.__dict__, self.to_phh())
         except Error as error:
             return Record, (self.__dict__, error)
-
-
-def read_hands(
-    path: FilePath | Iterable[FilePath] | IO[Any], *, encoding: str | None = None
-) -> Iterator[Record]:
-    """Reads and audits the hands of paths, folders or an open file, lazily, in any mix of formats.
-
-    A hand that is in two files comes once, or once for each owner with `copy` set on the later.
-    An invalid or skipped one comes too, with its `reason`.
-    That, and a file that cannot be read, is a `Note`, and the rest go on. A path that does not
-    exist is a `FileError` at once; so, at the end, is a lack of any hand.
-    """
-    if hasattr(path, "read"):
-        name, contents = str(getattr(path, "name", "the file")), path.read()
-        if isinstance(contents, str):
-            contents, encoding = contents.encode(), "utf-8"
-        return _records(_native.HandFiles.of_bytes(name, contents, encoding))
-    paths = [path] if isinstance(path, str | os.PathLike) else listed("path", path)
-    if not paths:
-        raise FileError("there is no path to read")
-    return _records(_native.HandFiles(paths, encoding))
-
-
-def _records(files: _native.HandFiles) -> Iterator[Record]:
-    # A file's error is a note once there is any hand. If there never is, it is raised.
-    held_errors: list[str] = []
-    hands = without_results = 0
-    for found in files:
-        match found:
-            case FileError() if not hands:
-                held_errors.append(str(found))
-            case FileError() | str():
-                note(str(found))
-            case (text, source):
-                while held_errors:
-                    note(held_errors.pop(0))
-                report = json.loads(text)
-                hands += 1
-                without_results += report["status"] != "ok"
-                yield Record(report, source or Error(report["reason"]))
-    if held_errors:
-        raise FileError("; ".join(held_errors))
-    if without_results:
-        note(f"{without_results} of {hands} hand(s) are invalid or skipped: see their reasons")

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, SupportsFloat, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, ClassVar, SupportsFloat, TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -205,11 +205,20 @@ class Record:
 
 @final
 class HandFiles:
-    def __new__(cls, paths: Sequence[FilePath], encoding: str | None) -> Self: ...
-    @staticmethod
-    def of_bytes(name: str, bytes: bytes, encoding: str | None) -> HandFiles: ...
+    COLUMNS: ClassVar[list[list[str]]]
+    def __new__(
+        cls,
+        input: list[FilePath] | tuple[str, bytes],
+        encoding: str | None,
+        request: dict[str, Any],
+    ) -> Self: ...
     def __iter__(self) -> Self: ...
-    def __next__(self) -> str | FileError | tuple[str, Record | None]: ...
+    def __next__(self) -> str | FileError | tuple[str, Record | None] | None: ...
+    def read_all(
+        self, wants_rows: bool, threads: int | None
+    ) -> tuple[list[str | FileError], list[bytes]]: ...
+    def counts(self) -> tuple[list[int], int]: ...
+    def finish(self) -> dict[str, Any]: ...
 
 @final
 class Indexer:

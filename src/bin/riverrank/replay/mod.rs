@@ -1,6 +1,6 @@
 //! `riverrank replay`
 
-mod review;
+mod hand;
 mod totals;
 mod tournaments;
 
@@ -60,7 +60,7 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut Output) -> Result<()> {
     let mut audit = args.request.start()?;
     if let Some(id) = &args.request.hand {
-        return review::run(&args.histories, &audit, id, args.json, out);
+        return hand::run(&args.histories, &audit, id, args.json, out);
     }
     let files = args.histories.files();
     let destination = |path| Destination::new(path, Kind::Svg, files.expected());
@@ -71,12 +71,9 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
         writeln!(out, "\u{FEFF}{}", HandRow::COLUMNS.join(","))?;
     }
     let prepare = |hand: &FileHand| {
-        empty.wants(hand).then(|| {
+        empty.prepare(hand).then(|| {
             if args.json {
                 return Ok((output::json(&hand.report())? + "\n").into_bytes());
-            } else if let Some((_, replay)) = hand.valid() {
-                // A replay keeps the equities of its all-in, so they are worked out here, in parallel.
-                replay.has_all_in().then(|| replay.adjusted_net());
             }
             anyhow::Ok(if args.csv { empty.row(hand).to_csv() } else { Vec::new() })
         })

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use riverrank::betting::Chips;
 use riverrank::history::{PlayerTotals, Results, Session, Statistics};
 
-use super::review::spaced;
+use super::hand::spaced;
 use crate::grid;
 use crate::output::{Output, grouped, plain};
 use crate::table::Table;
