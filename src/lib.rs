@@ -27,6 +27,7 @@
 //! | deal and play a whole hand | `history::DealtHand` |
 //! | run a hand's betting, or replay one | `betting::Table`, `history::Record` |
 //! | read a folder of hand histories | `files::HandFiles` |
+//! | grade a player's decisions | `review::Review` |
 //! | play Air Poker | `air_poker::BestHands` |
 //! | use the tables elsewhere | `export::export` |
 //!
@@ -34,7 +35,7 @@
 //! |---|---|
 //! | none | cards and the evaluator: `no_std`, no allocation, no start-up work |
 //! | `solvers` | ranges, equity, the betting engine and the solvers |
-//! | `std` | hand histories and exports too |
+//! | `std` | hand histories, their review, and exports too |
 //! | `serde` | `report`: the results that every front end serialises |
 //! | `files` | `files`, for text files and folders of hand histories, and `request` |
 //! | `svg` | `picture`: heat maps and graphs |
@@ -88,6 +89,8 @@ pub mod range;
 pub mod report;
 #[cfg(feature = "files")]
 pub mod request;
+#[cfg(feature = "std")]
+pub mod review;
 #[cfg(feature = "solvers")]
 mod rng;
 #[cfg(feature = "solvers")]

@@ -1,6 +1,6 @@
 //! The files in a zip file, unpacked in memory one at a time.
 
-use std::io::{Cursor, Read, Seek};
+use std::io::{Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use zip::ZipArchive;
@@ -67,6 +67,14 @@ impl Archives {
         } else if zip.is_empty() {
             return Err(invalid(format!("{name} is an empty zip file")));
         }
+        let (files, start) = (zip.len(), zip.central_directory_start());
+        let mut source = zip.into_inner();
+        if listed_files(&mut source, start) > files {
+            return Err(invalid(format!(
+                "{name} has two files of one name: unpack it first, and keep both"
+            )));
+        }
+        let zip = ZipArchive::new(source).map_err(|error| unreadable(name, error))?;
         self.total_bytes = total_bytes;
         self.open.push(Archive { name: name.into(), zip, decoding, next: 0 });
         Ok(())
@@ -118,6 +126,20 @@ impl Archive {
         let file = TextFile::new(name, Cursor::new(bytes), self.decoding);
         Ok(Some(Entry { file, is_expected, packed_bytes }))
     }
+}
+
+/// The entries of the directory at `start`. The `zip` crate keeps only the last of those that share a name.
+fn listed_files(source: &mut Box<dyn Source>, mut start: u64) -> usize {
+    let (mut entry, mut count) = ([0; 46], 0);
+    while source.seek(SeekFrom::Start(start)).and_then(|_| source.read_exact(&mut entry)).is_ok()
+        && entry.starts_with(b"PK\x01\x02")
+    {
+        // The lengths of the name, the extra field and the comment that follow it.
+        let lengths =
+            entry[28..34].as_chunks().0.iter().map(|&it| u64::from(u16::from_le_bytes(it)));
+        (start, count) = (start + entry.len() as u64 + lengths.sum::<u64>(), count + 1);
+    }
+    count
 }
 
 fn unreadable(name: &str, error: ZipError) -> Error {

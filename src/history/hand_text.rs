@@ -84,12 +84,18 @@ impl HandText {
             Format::Text(site) => sites::read(*site, &self.text, self.line),
             Format::IPoker(session) => session.read(&self.text, self.line),
             Format::PokerNow(framing) => framing.read(&self.text),
-            Format::Fragment => Err(Unreadable(
-                "this hand does not start with the header of a known site in \
-                 English, and is not in a PokerNow log with the heading \"entry,at,order\""
-                    .into(),
-            )
-            .into()),
+            Format::Fragment => {
+                let cause = match self.text.lines().any(sites::is_foreign) {
+                    true => {
+                        "this is in a language other than English: set the site to write its histories in English"
+                    }
+                    false => {
+                        "this does not start with the header of a site that riverrank reads, in English: it may be \
+                        from another site, or have lost its first line, which in a PokerNow log is \"entry,at,order\""
+                    }
+                };
+                Err(Unreadable(cause.into()).into())
+            }
         }
     }
 }

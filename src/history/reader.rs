@@ -157,6 +157,8 @@ impl Reader {
             && if starts.is_empty() { rest.trim().contains(' ') } else { !rest.trim().is_empty() };
         match may_be_header.then(|| sites::cut_header(rest.trim())).flatten() {
             Some(site) => self.start(Start::Hand(site), rest),
+            // PokerStars may write a stray byte before a summary.
+            None if rest.len() == 1 && matches!(starts[..], [(Start::Summary(_), _)]) => {}
             None if starts.is_empty() || !rest.trim().is_empty() => self.add(rest),
             None => {}
         }
@@ -290,7 +292,9 @@ impl Reader {
             .is_some_and(|name| name.starts_with(|first: char| first.is_ascii_digit()));
         if has_heading || hand.text.lines().any(phh::has_hand_key) {
             self.add_hand(hand);
-        } else if hand.text.lines().any(sites::is_hand_line) {
+        } else if hand.text.lines().any(|it| {
+            sites::is_hand_line(it) || sites::is_foreign(it) || it.starts_with(summary::STARTED)
+        }) {
             self.add_hand(HandText { format: Format::Fragment, ..hand });
         } else {
             hand.encoding_option = self.encoding_option.unwrap_or(ENCODING_OPTION);

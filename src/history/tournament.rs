@@ -71,8 +71,12 @@ impl Tournament {
 
     /// Whether its place won a prize or a ticket. Where bounties cannot be told apart, any money counts.
     pub fn is_in_the_money(&self) -> bool {
-        self.prize > Some(self.bounties.unwrap_or_default())
-            || self.other_prize.as_ref().is_some_and(|prize| !prize.ends_with("chips"))
+        self.prize > Some(self.bounties.unwrap_or_default()) || self.has_won_ticket()
+    }
+
+    /// Chips for the next day of an event are no prize.
+    fn has_won_ticket(&self) -> bool {
+        self.other_prize.as_ref().is_some_and(|prize| !prize.ends_with("chips"))
     }
 
     /// What its amounts are in: its currency, `play money`, or `tickets and points` if it has no amounts.
@@ -129,7 +133,7 @@ impl TournamentResults {
         self.bounties += tournament.bounties.unwrap_or_default();
         self.in_the_money.count(true, tournament.is_in_the_money());
         self.other_buy_ins += u64::from(tournament.other_buy_in.is_some());
-        self.other_prizes += u64::from(tournament.other_prize.is_some());
+        self.other_prizes += u64::from(tournament.has_won_ticket());
     }
 }
 
@@ -187,7 +191,7 @@ impl Ledger {
             ),
             (
                 all().map(|it| it.other_prizes).sum(),
-                "won tickets, points, chips or another currency, which are not counted as money",
+                "won tickets, points or another currency, which are not counted as money",
             ),
             (
                 self.with_unknown_bounties,

@@ -47,6 +47,8 @@ pub(super) struct Arrival<'a> {
     permutations: Vec<SuitPermutation>,
     /// The real combos that get here, each with its weight times how often it does.
     ranges: [Range; 2],
+    /// How the player to act plays on, for the EVs of the actions.
+    mode: Mode,
 }
 
 impl<'a> Arrival<'a> {
@@ -59,8 +61,15 @@ impl<'a> Arrival<'a> {
     ) -> Result<Self, Error> {
         let ((path, seat), model) = (solver.model.decision(line)?, &solver.model);
         let (cards, ranges) = (model.spot.board_in_order(), model.ranges.clone());
-        let mut at =
-            Self { board: solver.board(), path, seat, cards, permutations: Vec::new(), ranges };
+        let mut at = Self {
+            board: solver.board(),
+            path,
+            seat,
+            cards,
+            permutations: Vec::new(),
+            ranges,
+            mode: Mode::Average,
+        };
         let mut cards = line.cards();
         for step in at.path.nodes.clone().windows(2) {
             let node = &model.tree.nodes[step[0]];
@@ -159,7 +168,8 @@ impl<'a> Arrival<'a> {
         } else {
             node..node + 1
         };
-        let values = subgame.values(self.board, player, Mode::Average, nodes.clone());
+        let mode = if player == self.seat { self.mode } else { Mode::Average };
+        let values = subgame.values(self.board, player, mode, nodes.clone());
         let (classes, index) = (board::Board::new(game, cards)?, runout.index(player));
         let (total, scale) = (opposing.total_weight(), subgame.total_reach[1 - player]);
 
@@ -306,7 +316,18 @@ impl Solver {
     /// As [`decision`](Self::decision), with a callback that can stop any solving. The decision then
     /// states how far that got.
     pub fn decision_with(&self, line: &Line, progress: Progress<'_>) -> Result<Decision, Error> {
-        self.find(line, self.subgame_target(), progress)
+        self.find(line, self.subgame_target(), Mode::Average, progress)
+    }
+
+    /// The same, but an action's EV is with the best play afterwards. A hand has learnt no play for after an action
+    /// that it never takes, so only this says what the action itself costs.
+    #[cfg(feature = "std")]
+    pub(crate) fn decision_with_best_play(
+        &self,
+        line: &Line,
+        progress: Progress<'_>,
+    ) -> Result<Decision, Error> {
+        self.find(line, self.subgame_target(), Mode::BestResponse, progress)
     }
 
     /// A solve that stopped short is matched, and not passed.
@@ -316,12 +337,18 @@ impl Solver {
 
     /// The decision as the whole spot was solved, however far that is from its own equilibrium.
     pub fn decision_as_solved(&self, line: &Line) -> Result<Decision, Error> {
-        self.find(line, f64::INFINITY, UNWATCHED)
+        self.find(line, f64::INFINITY, Mode::Average, UNWATCHED)
     }
 
-    fn find(&self, line: &Line, target: f64, progress: Progress<'_>) -> Result<Decision, Error> {
+    fn find(
+        &self,
+        line: &Line,
+        target: f64,
+        mode: Mode,
+        progress: Progress<'_>,
+    ) -> Result<Decision, Error> {
         let river = OnceCell::new();
-        let at = Arrival::new(self, line, &river, progress)?;
+        let at = Arrival { mode, ..Arrival::new(self, line, &river, progress)? };
         let (node, runout) = (at.path.node, at.board.runout);
         let pot = self.model.pot_worth(node, at.path.table.pot().to_f64());
         let (ranges, [oop, ip]) = (at.permuted_ranges()?, at.largest_weights());

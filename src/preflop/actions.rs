@@ -8,7 +8,7 @@ use crate::tree::{Size, actions_with, find_seat};
 
 /// The most players who see a flop with chips behind, and the most who put chips in by choice.
 const MAX_TO_A_FLOP: usize = 3;
-const MAX_ENTRANTS: usize = 4;
+pub(super) const MAX_ENTRANTS: usize = 4;
 
 /// A raise of this share of the stack or more is all in.
 const COMMITTED: f64 = 0.4;
@@ -35,6 +35,7 @@ pub(super) struct Turn<'a> {
     pub names: &'a [String],
     pub table: &'a Table,
     pub steps: &'a [Step],
+    pub most_entrants: usize,
 }
 
 impl Turn<'_> {
@@ -45,7 +46,7 @@ impl Turn<'_> {
             return actions;
         }
         let is_new = !entrants.contains(&seat);
-        if is_new && entrants.len() >= MAX_ENTRANTS {
+        if is_new && entrants.len() >= self.most_entrants {
             let is_push_or_fold = entrants.iter().all(|&it| self.is_all_in(it));
             let all_in = actions_with(table, &[Size::AllIn], 0.0).pop().filter(|_| is_push_or_fold);
             return [Action::Fold].into_iter().chain(all_in).collect();
@@ -68,7 +69,7 @@ impl Turn<'_> {
         actions
     }
 
-    fn seat(&self) -> usize {
+    pub fn seat(&self) -> usize {
         let Next::Act(seat) = self.table.awaits() else { unreachable!("it is a decision") };
         seat
     }
@@ -94,7 +95,7 @@ impl Turn<'_> {
     }
 
     /// Those who have put chips in by choice, even if they have since folded.
-    fn entrants(&self) -> Vec<usize> {
+    pub fn entrants(&self) -> Vec<usize> {
         (0..self.names.len()).filter(|&seat| self.acts().any(|it| it.0 == seat)).collect()
     }
 

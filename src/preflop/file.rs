@@ -7,7 +7,7 @@ use super::classes::CLASSES;
 use super::flop_model::FlopModel;
 use super::model::Model;
 use super::solver::{Measured, PARTS};
-use super::{Action, Solution, Spot};
+use super::{Action, SMALL_BLIND, Solution, Spot};
 use crate::betting::Street;
 use crate::error::Error;
 use crate::progress::UNWATCHED;
@@ -93,6 +93,9 @@ impl Spot {
         lines.push(format!(
             "ante {ante}\nbig-blind-ante {big_blind_ante}\nstraddle {straddle}\nrake {rake}"
         ));
+        lines.extend(
+            (self.small_blind != SMALL_BLIND).then(|| format!("small-blind {}", self.small_blind)),
+        );
         lines.extend(self.rake_cap.map(|cap| format!("rake-cap {cap}")));
         lines.extend(self.tournament.iter().flat_map(tournament_fields));
         for (name, lists) in self.size_lists() {
@@ -106,6 +109,7 @@ impl Spot {
     fn from_fields(fields: &Fields<'_>) -> Result<Self, Error> {
         let spot = Self {
             stacks: fields.all("stack")?,
+            small_blind: fields.all("small-blind")?.pop().unwrap_or(SMALL_BLIND),
             ante: fields.one("ante")?,
             big_blind_ante: fields.one("big-blind-ante")?,
             straddle: fields.one("straddle")?,

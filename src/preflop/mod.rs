@@ -26,6 +26,7 @@
 //! | `terminal` | what the end of a line pays |
 //! | `model` | the game that CFR plays |
 //! | `solver` | the iterations, and the rounding of their result |
+//! | `played` | solves from each point at which a real line leaves the tree |
 //! | `solution`, `decision`, `flop`, `file` | the answer, its parts, and its file |
 
 mod actions;
@@ -37,6 +38,7 @@ mod flop;
 pub mod flop_model;
 mod lock;
 mod model;
+mod played;
 mod removal;
 mod seating;
 mod sizes;
@@ -50,7 +52,9 @@ pub use crate::tree::Line;
 pub use decision::{Decision, HandStrategy};
 pub use flop::Flop;
 pub use lock::Lock;
-pub(crate) use seating::{MAX_STACK, SEATS, Seating, check_ante};
+pub(crate) use seating::{MAX_STACK, SEATS, SMALL_BLIND, Seating, check_ante};
 pub use sizes::Sizes;
 pub use solution::Solution;
 pub use spot::{Limps, Spot};
+#[cfg(feature = "std")]
+pub(crate) use {played::Subgames, seating::has_position, spot::MAX_EFFECTIVE_STACK};

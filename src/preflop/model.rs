@@ -7,6 +7,7 @@ use super::classes::{CLASSES, PADDED, WIDTH, by_class};
 use super::flop_model::FlopModel;
 use super::lock::FixedShares;
 use super::removal::{Opponents, Opposing};
+use super::solution::Reach;
 use super::terminal::{Stakes, Terminal};
 use super::{Lock, SEATS, Spot};
 use crate::betting::Action;
@@ -27,6 +28,8 @@ pub(super) struct Model {
     pub unit: f64,
     /// What each seat is worth before posting.
     pub start: Vec<f64>,
+    /// The weight with which each seat is dealt each class.
+    pub ranges: Reach,
     /// By node.
     pub fixed: BTreeMap<usize, FixedShares>,
     flop_model: &'static FlopModel,
@@ -78,7 +81,8 @@ impl Model {
                 Locked::add(&mut locks, node, CLASSES, class, &shares);
             }
         }
-        Ok(Self { spot: spot.clone(), tree, unit, start, fixed, flop_model, nodes, locks })
+        let ranges = vec![vec![1.0; CLASSES]; start.len()];
+        Ok(Self { spot: spot.clone(), tree, unit, start, ranges, fixed, flop_model, nodes, locks })
     }
 
     pub fn seats(&self) -> usize {

@@ -7,12 +7,14 @@ use crate::tournament::Tournament;
 use crate::tree::{Payoff, Rake, Size, Tree, actions_with, seat_names};
 
 pub(crate) const SEATS: usize = 9;
+pub(crate) const SMALL_BLIND: f64 = 0.5;
 const MIN_STACK: f64 = 0.001;
 pub(crate) const MAX_STACK: f64 = 1000.0;
 
 /// The fields that a [`Spot`](super::Spot) shares with that of push or fold.
 pub(crate) struct Seating<'a> {
     pub stacks: &'a [f64],
+    pub small_blind: f64,
     pub ante: f64,
     pub big_blind_ante: f64,
     pub straddle: f64,
@@ -29,6 +31,7 @@ impl Seating<'_> {
         }
         let deepest = self.tournament.iter().flat_map(|it| &it.others).copied().fold(0.0, f64::max);
         ensure!(deepest <= MAX_STACK, Value "others", "another stack is {deepest}: here --others is in big blinds, up to {MAX_STACK}");
+        ensure!((MIN_STACK..=1.0).contains(&self.small_blind), Value "small_blind", "the small blind is above 0, and at most 1 big blind");
         check_ante(self.ante, "ante")?;
         check_ante(self.big_blind_ante, "big_blind_ante")?;
         ensure!(self.ante == 0.0 || self.big_blind_ante == 0.0, Value "big_blind_ante", "give --ante or --big-blind-ante, not both");
@@ -40,7 +43,7 @@ impl Seating<'_> {
         let chips = |amount: f64| Chips::from_f64(amount.min(MAX_STACK)).unwrap_or_default();
         let (mut blinds, mut antes) = (vec![Chips::ZERO; seats], vec![chips(self.ante); seats]);
         blinds[0] = chips(self.straddle);
-        blinds[seats - 2..].copy_from_slice(&[0.5, 1.0].map(chips));
+        blinds[seats - 2..].copy_from_slice(&[self.small_blind, 1.0].map(chips));
         let after_blind = (chips(self.stacks[seats - 1]) - chips(1.0)).max(Chips::ZERO);
         antes[seats - 1] += chips(self.big_blind_ante).min(after_blind);
         // Heads-up, the engine gives the first of each list to the second seat.
@@ -76,6 +79,9 @@ impl Seating<'_> {
     /// The table in words, such as `Stacks 8,15,6, ante 0.125, for chips`.
     pub fn describe(&self) -> String {
         let mut parts = vec![format!("Stacks {}", joined(self.stacks, ","))];
+        parts.extend(
+            (self.small_blind != SMALL_BLIND).then(|| format!("small blind {}", self.small_blind)),
+        );
         let forced = [self.ante, self.big_blind_ante, self.straddle];
         for (name, amount) in ["ante", "big-blind ante", "straddle"].into_iter().zip(forced) {
             parts.extend((amount > 0.0).then(|| format!("{name} {amount}")));
@@ -91,7 +97,7 @@ pub(crate) fn check_ante(ante: f64, field: &str) -> Result<(), Error> {
 }
 
 /// Whether a seat acts after another on the flop. Heads-up, the small blind has the button.
-pub(super) fn has_position(seats: usize, seat: usize, other: usize) -> bool {
+pub(crate) fn has_position(seats: usize, seat: usize, other: usize) -> bool {
     let turn = |seat: usize| if seats == 2 { 1 - seat } else { (seat + 2) % seats };
     turn(seat) > turn(other)
 }

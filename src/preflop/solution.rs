@@ -78,15 +78,16 @@ impl Solution {
 
     /// The decision after a line such as `fold, raise` or `BTN raise, BB`, with each hand's EVs.
     pub fn decision(&self, line: &Line) -> Result<Decision, Error> {
+        let mut decision = self.decision_for_all_hands(line)?;
+        decision.hands.retain(|hand| hand.weight > 0.0);
+        Ok(decision)
+    }
+
+    /// The same, with the classes that never get here too.
+    pub(super) fn decision_for_all_hands(&self, line: &Line) -> Result<Decision, Error> {
         let (path, seat) = self.model.tree.decision(line, CardSet::EMPTY)?;
         let reach = self.reach(&path)?;
-        let mut decision = self.decision_at(&path, &reach);
-        // Each range's largest weight is made 1, which changes no EV, and keeps a rare line's products in bounds.
-        let scaled: [Vec<f32>; SEATS] = from_fn(|seat| {
-            let weights = reach.get(seat).map_or(&[][..], Vec::as_slice);
-            let largest = weights.iter().copied().fold(0.0, f64::max);
-            weights.iter().map(|weight| (weight / largest) as f32).collect()
-        });
+        let (mut decision, scaled) = (self.decision_at(&path, &reach, true), scaled(&reach));
         let pass = Pass { traverser: seat, mode: Mode::BestResponse, backend: Backend::detect() };
         let (model, storage) = (&self.model, &mut *self.storage.lock().expect("nothing panics"));
         let actions = model.tree.nodes[path.node].children.clone();
@@ -121,7 +122,7 @@ impl Solution {
                     pending.push(path.clone());
                     tree.go(pending.last_mut()?, child);
                 }
-                return Some(self.decision_at(&path, &reach));
+                return Some(self.decision_at(&path, &reach, false));
             }
         })
     }
@@ -131,7 +132,7 @@ impl Solution {
         let lines = std::iter::successors(Some(Line::default()), |it| Some(it.then(Action::Fold)));
         let opening = |line: Line| {
             let (path, _) = self.model.tree.decision(&line, CardSet::EMPTY).ok()?;
-            Some(self.decision_at(&path, &self.reach(&path).ok()?))
+            Some(self.decision_at(&path, &self.reach(&path).ok()?, false))
         };
         lines.map_while(opening).collect()
     }
@@ -162,7 +163,7 @@ impl Solution {
 
     /// It is an error if some seat has no hand left.
     pub(super) fn reach(&self, path: &Path) -> Result<Reach, Error> {
-        let (mut reach, tree) = (vec![vec![1.0; CLASSES]; self.model.seats()], &self.model.tree);
+        let (mut reach, tree) = (self.model.ranges.clone(), &self.model.tree);
         let mut line = Line::default();
         for (step, (seat, action)) in path.nodes.windows(2).zip(self.steps(path)) {
             let children = &tree.nodes[step[0]].children;
@@ -187,14 +188,14 @@ impl Solution {
         Ok(reach)
     }
 
-    fn decision_at(&self, path: &Path, reach: &Reach) -> Decision {
+    fn decision_at(&self, path: &Path, reach: &Reach, has_all_hands: bool) -> Decision {
         let tree = &self.model.tree;
         let (to_act, _) = tree.nodes[path.node].rows().expect("it is a decision");
         let (actions, weights) = (tree.actions(path.node), &reach[to_act]);
         let parts: Vec<&[u16]> = self.strategies[path.node].chunks(actions.len()).collect();
         let hand = |((class, &weight), parts): ((HandClass, &f64), &&[u16])| {
             let strategy = parts.iter().copied().map(share).collect();
-            (weight > 0.0).then_some(HandStrategy {
+            (weight > 0.0 || has_all_hands).then_some(HandStrategy {
                 class,
                 weight,
                 strategy,
@@ -225,7 +226,16 @@ impl Solution {
     }
 }
 
-fn share(parts: u16) -> f64 {
+/// Each range with its largest weight made 1, which changes no EV, and keeps a rare line's products in bounds.
+pub(super) fn scaled(reach: &Reach) -> [Vec<f32>; SEATS] {
+    from_fn(|seat| {
+        let weights = reach.get(seat).map_or(&[][..], Vec::as_slice);
+        let largest = weights.iter().copied().fold(0.0, f64::max);
+        weights.iter().map(|weight| (weight / largest) as f32).collect()
+    })
+}
+
+pub(super) fn share(parts: u16) -> f64 {
     f64::from(parts) / f64::from(PARTS)
 }
 

@@ -5,6 +5,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use super::classes::{self, CLASSES};
 use super::flop_model::FlopModel;
 use super::model::Model;
+use super::solution::scaled;
 use super::{SEATS, Solution, Spot};
 use crate::cfr::{self, Iteration, Mode, Pass, Run, Solve, Storage};
 use crate::cpu::Backend;
@@ -26,8 +27,7 @@ pub(super) fn solve(spot: &Spot, progress: Progress<'_>) -> Result<Solution, Err
     const FIRST_PART: f64 = 0.4;
     let tree = spot.tree()?;
     let model = Model::new(FlopModel::fitted(&|_| progress(0.0))?, spot, tree)?;
-    let storage = Storage::for_seats(&model.tree, CLASSES).into();
-    let mut solver = Solver { model, storage, iterations: 0, measured: OnceCell::new() };
+    let mut solver = Solver::new(model);
     let is_stopped = Cell::new(false);
     let watch = |done: f64| {
         let flow = progress(done);
@@ -45,6 +45,19 @@ pub(super) fn solve(spot: &Spot, progress: Progress<'_>) -> Result<Solution, Err
     }
     let measured = solver.measured.take().unwrap_or_else(|| solver.measure());
     Ok(Solution::new(solver.model, measured, solver.iterations))
+}
+
+/// Runs a fixed number of iterations. A small tree gets more, as they cost little.
+pub(super) fn solve_quickly(model: Model, progress: Progress<'_>) -> Result<Solution, Error> {
+    const SMALL_TREE: usize = 100;
+    let iterations = MIN_ITERATIONS * if model.tree.nodes.len() < SMALL_TREE { 2 } else { 1 };
+    let mut solver = Solver::new(model);
+    for done in 0..iterations {
+        progress(f64::from(done) / f64::from(iterations)).continue_value().ok_or(Cancelled)?;
+        solver.iterate();
+    }
+    let measured = solver.measure();
+    Ok(Solution::new(solver.model, measured, iterations))
 }
 
 /// Strategies, and each seat's EV and gain by a best response, in the model's unit.
@@ -85,10 +98,8 @@ fn traverse(
     traverser: usize,
     mode: Mode,
 ) -> Vec<f32> {
-    let (pass, reach) = (
-        Pass { traverser, mode, backend: Backend::detect() },
-        [(); SEATS].map(|()| vec![1.0; CLASSES]),
-    );
+    let pass = Pass { traverser, mode, backend: Backend::detect() };
+    let reach = scaled(&model.ranges);
     cfr::values(model, storage, pass, 0..1, &reach).swap_remove(0)
 }
 
@@ -101,6 +112,11 @@ struct Solver {
 }
 
 impl Solver {
+    fn new(model: Model) -> Self {
+        let storage = Storage::for_seats(&model.tree, CLASSES).into();
+        Self { model, storage, iterations: 0, measured: OnceCell::new() }
+    }
+
     fn measure(&self) -> Measured {
         // A small share is what is left of early play, and dropping it makes a range both plainer and better.
         // Less is dropped as the iterations grow, so that this cannot keep a target out of reach.

@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use super::actions::Turn;
+use super::actions::{MAX_ENTRANTS, Turn};
 use super::sizes::{MAX_SIZES, Scope};
-use super::{Line, Lock, Seating, Sizes, Solution, solver};
+use super::{Line, Lock, SMALL_BLIND, Seating, Sizes, Solution, solver};
 use crate::CardSet;
 use crate::betting::Street;
 use crate::error::{Error, ensure, error, quoted};
@@ -13,7 +13,7 @@ use crate::tournament::Tournament;
 use crate::tree::{Size, Tree, find_seat, seat_names};
 
 /// The flop model is fitted up to this many big blinds.
-const MAX_EFFECTIVE_STACK: f64 = 300.0;
+pub(crate) const MAX_EFFECTIVE_STACK: f64 = 300.0;
 
 /// A table before the flop. Amounts are in big blinds. Make one with [`Spot::new`], and then set any
 /// other fields.
@@ -22,6 +22,8 @@ const MAX_EFFECTIVE_STACK: f64 = 300.0;
 pub struct Spot {
     /// Before posting, from the seat after the big blind round to the big blind.
     pub stacks: Vec<f64>,
+    /// It starts as 0.5.
+    pub small_blind: f64,
     /// What each player posts, before the blinds.
     pub ante: f64,
     /// What the big blind posts for the table, after the blind.
@@ -88,6 +90,7 @@ impl Spot {
     pub fn new(stacks: impl IntoIterator<Item = f64>) -> Self {
         Self {
             stacks: stacks.into_iter().collect(),
+            small_blind: SMALL_BLIND,
             ante: 0.0,
             big_blind_ante: 0.0,
             straddle: 0.0,
@@ -148,10 +151,10 @@ impl Spot {
         parts.join("; ")
     }
 
-    pub(super) fn seating(&self) -> Seating<'_> {
-        let Self { ante, big_blind_ante, straddle, .. } = *self;
+    pub(crate) fn seating(&self) -> Seating<'_> {
+        let Self { small_blind, ante, big_blind_ante, straddle, .. } = *self;
         let (stacks, tournament) = (&self.stacks[..], self.tournament.as_ref());
-        Seating { stacks, ante, big_blind_ante, straddle, tournament }
+        Seating { stacks, small_blind, ante, big_blind_ante, straddle, tournament }
     }
 
     /// The lists for each raise, with the name of their option.
@@ -206,7 +209,7 @@ impl Spot {
             return self.seating().push_or_fold();
         }
         Tree::new(start, Street::Preflop, names.clone(), &|table, steps| {
-            Turn { spot: self, names, table, steps }.actions()
+            Turn { spot: self, names, table, steps, most_entrants: MAX_ENTRANTS }.actions()
         })
     }
 }

@@ -65,7 +65,14 @@ impl Spot {
     pub(super) fn seating(&self) -> Seating<'_> {
         let Self { ante, big_blind_ante, .. } = *self;
         let (stacks, tournament) = (&self.stacks[..], self.tournament.as_ref());
-        Seating { stacks, ante, big_blind_ante, straddle: 0.0, tournament }
+        Seating {
+            stacks,
+            small_blind: crate::preflop::SMALL_BLIND,
+            ante,
+            big_blind_ante,
+            straddle: 0.0,
+            tournament,
+        }
     }
 
     /// Checks all but the tournament and the locks. Each decision's actions are a fold and an all-in.

@@ -24,6 +24,7 @@ mod preflop;
 mod push_fold;
 mod range;
 mod replay;
+mod review;
 #[cfg(feature = "files")]
 mod rows;
 mod session;
@@ -45,6 +46,7 @@ pub use preflop::{FlopStartReport, PreflopDecision, PreflopReport};
 pub use push_fold::{PushFoldReport, PushFoldTableReport};
 pub use range::{AnyRangeReport, OmahaRangeReport, RangeGroup, RangeReport};
 pub use replay::ReplayReport;
+pub use review::{DecisionReport, ReviewReport};
 #[cfg(feature = "files")]
 pub use rows::{ActionRow, HandRow, SeatRow};
 pub use session::SessionReport;

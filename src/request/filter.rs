@@ -35,7 +35,7 @@ pub struct Filter {
     showdown: Option<bool>,
     /// Whether there is any condition, and whether there is one that a summary cannot meet.
     pub is_set: bool,
-    is_for_hands: bool,
+    pub is_for_hands: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -88,6 +88,7 @@ impl Filter {
         if let (Some(since), Some(until)) = (&filter.since, &filter.until) {
             ensure!(is_by(since, until), Value "until", "--until is before --since");
         }
+        // Comparing with a request that has only the other fields keeps this right when a filter is added.
         let Request { player, alias, all_players, hand, .. } = request.clone();
         let plain = Request { player, alias, all_players, hand, ..Request::default() };
         filter.is_set = *request != plain;

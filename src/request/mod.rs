@@ -25,6 +25,7 @@ mod preflop;
 mod range;
 mod read;
 mod replay;
+mod review;
 mod solve;
 mod tournament;
 #[cfg(test)]
@@ -40,6 +41,7 @@ pub use preflop::Preflop;
 pub use range::DescribeRange;
 pub use read::{Value, read};
 pub use replay::{Audit, Replay};
+pub use review::{Review, Reviewer};
 pub use solve::{AirPoker, Evaluate, Solve};
 pub use tournament::{Icm, PushFold, PushFoldAnswer};
 pub use values::*;

@@ -33,6 +33,9 @@ pub struct Preflop {
     /// Instead, a stack for each seat, from the one after the big blind round to the big blind
     #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", allow_hyphen_values = true))]
     pub stacks: Option<Amounts>,
+    /// The small blind, in big blinds, by default 0.5
+    #[cfg_attr(feature = "cli", arg(long, value_name = "BB"))]
+    pub small_blind: Option<f64>,
     /// The ante that each player posts, in big blinds
     #[cfg_attr(feature = "cli", arg(long, value_name = "BB"))]
     pub ante: Option<f64>,
@@ -118,6 +121,7 @@ impl Preflop {
         spot.tournament = lists.tournament(&spot.stacks, true, notes)?;
         [spot.ante, spot.big_blind_ante, spot.straddle] =
             [self.ante, self.big_blind_ante, self.straddle].map(Option::unwrap_or_default);
+        spot.small_blind = self.small_blind.unwrap_or(spot.small_blind);
         (spot.rake, spot.rake_cap) = (self.rake.unwrap_or_default().0, self.rake_cap);
         ensure!(self.rake.is_some() || self.rake_cap.is_none(), Value "rake_cap", "--rake-cap needs a --rake");
         let sizes = [&self.open, &self.three_bet, &self.four_bet].map(Vec::clone);

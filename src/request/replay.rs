@@ -96,7 +96,7 @@ pub struct Replay {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Audit {
-    request: Replay,
+    pub(super) request: Replay,
     filter: Filter,
     /// The players' results.
     pub session: Session,
@@ -115,8 +115,7 @@ pub struct Audit {
 impl Replay {
     /// Checks the request, and starts its totals.
     pub fn start(&self) -> Result<Audit, Error> {
-        let chosen = [self.player.is_some(), self.all_players, self.hand.is_some()];
-        ensure!(chosen.into_iter().filter(|&it| it).count() < 2, Value "player", "give at most one of --player, --all-players and --hand");
+        ensure!(self.player.is_none() || !self.all_players, Value "player", "give at most one of --player and --all-players");
         ensure!(self.alias.is_empty() || self.player.is_some(), Value "alias", "--alias needs --player, for the name to total under");
         let session = match &self.player {
             Some(_) => Session::of_person(self.names()),
@@ -195,7 +194,7 @@ impl Audit {
             Ok((record, replay)) => {
                 self.counts[0] += u64::from(!record.is_copy());
                 self.wanted += u64::from(!record.is_copy() && self.wants(hand));
-                self.missing.retain(|name| record.seat_of(name).is_none());
+                self.meet(record);
                 if is_totalled && self.filter.admits_hand(record, replay) {
                     let is_wanted = |seat| self.filter.admits_seat(record, replay, seat);
                     self.session.add_seats(record, replay, is_wanted);
@@ -205,8 +204,19 @@ impl Audit {
         }
     }
 
+    /// Notes which of the names asked for are in a hand.
+    pub(super) fn meet(&mut self, record: &Record) {
+        self.missing.retain(|name| record.seat_of(name).is_none());
+    }
+
     /// Keeps and totals those that the request asks for. One with no known player counts for any.
     pub fn add_tournaments(&mut self, tournaments: Vec<Tournament>) {
+        if self.filter.is_for_hands && !tournaments.is_empty() {
+            self.notes.push(
+                "the tournaments are left out, as their summaries cannot pass a filter on the play"
+                    .into(),
+            );
+        }
         for tournament in tournaments {
             let player = tournament.player.as_ref();
             self.missing.retain(|name| Some(name) != player);

@@ -78,7 +78,9 @@ fn typescript_types_are_those_of_the_rust_ones() {
         FlopsReport,
         crate::flops::WeightedFlop,
         ReplayReport,
-        SessionReport
+        SessionReport,
+        Review,
+        ReviewReport
     );
     if std::env::var_os("TRYCMD").is_some_and(|it| it == "overwrite") {
         std::fs::write(PATH, &types).unwrap();

@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use super::seat_name;
+use super::{find_seat, seat_name};
 use crate::Card;
-use crate::betting::{Action, Chips};
+use crate::betting::{Action, Chips, Next, Table};
 use crate::error::{Error, error, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +109,40 @@ impl Line {
     #[must_use]
     pub fn then_card(&self, card: Card) -> Self {
         Self([&self.0[..], &[Step::Deal(card)]].concat())
+    }
+
+    /// The actions of a line before the flop, at a table that has no tree to limit them.
+    pub(crate) fn play(&self, mut table: Table, names: &[String]) -> Result<Vec<Action>, Error> {
+        let mut actions = Vec::new();
+        for (done, &step) in self.0.iter().enumerate() {
+            let illegal = |why: &dyn fmt::Display| {
+                error!(Action, "{step} is not legal {}: {why}", self.place(done))
+            };
+            loop {
+                let (Next::Act(seat), Some(legal)) = (table.awaits(), table.legal_actions()) else {
+                    return Err(illegal(&"the betting before the flop is over"));
+                };
+                let action = match step {
+                    Step::Seat(name) if find_seat(names, name)? == seat => break,
+                    Step::Seat(_) => Action::Fold,
+                    Step::Act(action) => action,
+                    Step::AllIn(Some(to)) => Action::RaiseTo(to),
+                    Step::AllIn(None) => legal
+                        .max_raise_to
+                        .filter(|_| table.may_be_raised_by(seat))
+                        .map_or(Action::Call, Action::RaiseTo),
+                    _ => {
+                        return Err(illegal(&"give each action, and its size, as in raise to 2.5"));
+                    }
+                };
+                actions.push(action.facing(table.current_bet(), legal.to_call));
+                table.act(seat, action).map_err(|it| illegal(&it.with_names(names)))?;
+                if !matches!(step, Step::Seat(_)) {
+                    break;
+                }
+            }
+        }
+        Ok(actions)
     }
 
     /// Where it leads, such as `after "check"`.

@@ -20,7 +20,7 @@ pub(crate) struct Knockout {
 }
 
 /// Play for chips, less a share of the pot up to a cap.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Rake {
     pub share: f64,
     pub cap: Option<f64>,

@@ -24,6 +24,7 @@ mod postflop;
 mod preflop;
 mod range;
 mod reference;
+mod review;
 mod rows;
 mod solver;
 mod strategy;

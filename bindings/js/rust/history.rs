@@ -1,16 +1,19 @@
-//! `readHands` and `replay`. An instance holds one pass through some files.
+//! `readHands`, `replay` and `review`. An instance holds one pass through some files.
 
 use std::cell::RefCell;
 
 use riverrank::Error;
 use riverrank::files::{Decoding, Found, HandFiles, TextFile};
 use riverrank::report::ReplayReport;
-use riverrank::request::{Audit, Replay, Value, read};
+use riverrank::request::{Audit, Replay, Review, Reviewer, Value, read};
 use riverrank::text::rename_flags;
 use serde::{Deserialize, Serialize};
 
-use crate::host::{Stream, camel_case};
+use crate::host::{Stream, camel_case, noting, progress};
 use crate::{Failure, Reply, refusal, reply};
+
+/// Half of what WebAssembly can address.
+const REVIEW_MEMORY: u64 = 2_000_000_000;
 
 thread_local! {
     static READING: RefCell<Option<Reading>> = const { RefCell::new(None) };
@@ -20,6 +23,13 @@ pub fn answer(name: &str, fields: Value) -> Reply {
     READING.with_borrow_mut(|reading| match (name, reading.as_mut()) {
         ("openFiles", _) => reply(Reading::new(read(fields)?).map(|new| *reading = Some(new))?),
         ("nextHand", Some(reading)) => reply(reading.next()),
+        ("review", Some(Reading { reviewer: Some(reviewer), .. })) => {
+            if reviewer.audit.counts == [0; 3] {
+                return Err(refusal("there are no hands to review"));
+            }
+            noting(|notes| reviewer.check(notes))?;
+            reply(reviewer.run(&progress)?)
+        }
         (_, Some(Reading { audit, last_notes: Some(_), .. })) => {
             audit.check().and(reply(audit.totals()))
         }
@@ -35,6 +45,8 @@ struct Open {
     request: Value,
     wants_reports: bool,
     wants_totals: bool,
+    /// The request of a review.
+    review: Option<Value>,
 }
 
 #[derive(Serialize)]
@@ -48,6 +60,7 @@ enum Step {
 struct Reading {
     files: HandFiles,
     audit: Audit,
+    reviewer: Option<Reviewer>,
     open: Open,
     /// Once the files have ended, the notes that are still to be given.
     last_notes: Option<Vec<String>>,
@@ -62,11 +75,15 @@ impl Reading {
         let files = files.into_iter().enumerate();
         let files =
             HandFiles::new(files.map(|(at, (name, it))| TextFile::new(name, Stream::data(at), it)));
-        Ok(Self { files, audit: read::<Replay>(&open.request)?.start()?, open, last_notes: None })
+        let audit = read::<Replay>(&open.request)?.start()?;
+        let review =
+            open.review.as_ref().map(|it| read::<Review>(it)?.start(audit.clone(), REVIEW_MEMORY));
+        Ok(Self { files, audit, reviewer: review.transpose()?, open, last_notes: None })
     }
 
     fn next(&mut self) -> Option<Step> {
         let found = self.files.next().or_else(|| {
+            self.reviewer.is_none().then_some(())?;
             let notes = self.last_notes.get_or_insert_with(|| {
                 self.audit.add_tournaments(self.files.tournaments());
                 let mut notes = self.audit.notes();
@@ -83,6 +100,7 @@ impl Reading {
         Some(match found? {
             Found::Hand(hand) => {
                 self.audit.add(&hand, self.open.wants_totals);
+                self.reviewer.iter_mut().for_each(|it| it.add(&hand));
                 let is_wanted = self.open.wants_reports && self.audit.wants(&hand);
                 Step::Hand(is_wanted.then(|| self.audit.report(&hand)))
             }

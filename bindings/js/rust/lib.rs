@@ -72,7 +72,7 @@ fn answer(name: &str, fields: Value) -> Reply {
             reply(noting(|notes| read::<request::PushFold>(fields)?.run(notes, &progress))?)
         }
         "icm" => reply(noting(|notes| read::<request::Icm>(fields)?.run(notes))?),
-        "openFiles" | "nextHand" | "totals" => history::answer(name, fields),
+        "openFiles" | "nextHand" | "totals" | "review" => history::answer(name, fields),
         _ => match name.strip_prefix("preflop.") {
             Some(name) => preflop::answer(name, fields),
             None => postflop::answer(name, fields),

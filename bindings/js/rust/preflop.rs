@@ -19,6 +19,11 @@ pub fn answer(name: &str, fields: Value) -> Reply {
             let solved = read::<Preflop>(fields)?.spot(notes)?.solve_with(&progress);
             solved.inspect(|solution| notes.extend(solution.note()))
         })?,
+        "played" => {
+            let (table, line): (Preflop, String) = read(fields)?;
+            let decision = noting(|notes| table.spot(notes))?.played(&line.parse()?, &progress)?;
+            return reply(PreflopDecision::new(decision));
+        }
         "load" => Solution::load(Stream::data(0))?,
         _ => {
             return SOLUTION.with(|it| {

@@ -40,6 +40,18 @@ export type DescribeRangeRequest = {
   /** Cards that no hand can hold */ dead: Cards,
   /** Keep only the hands of these classes, as in "top pair+,flush draw". A + after a made class adds the stronger ones */ keep?: string };
 
+export type DescribedLeak = {
+  /** Such as "BB against a BTN open: folds 71%, solver 58%". */ text: string,
+  /** The player's. */ position: string,
+  /** What they faced. */ situation: string,
+  /** `fold`, `check`, `limp`, `call` or `raise`. */ action: string,
+  /** The times that the player was in this spot. */ chances: number,
+  /** How often they took the action. */ share: number,
+  /** How often the solution takes it, with the hands that they were dealt. */ solver_share: number,
+  /** The times that it was an inaccuracy or worse. */ count: number,
+  /** All that it lost. */ loss: number,
+  /** The ids of the hands in which it lost most. */ examples: Array<string> };
+
 export type EquityReport = {
   /** The next card, in an entry of `by_card`. */ card?: string,
   /** The first player's class of hand, in an entry of `by_hand`. */ hand?: string, exact: boolean, deals: number, unreliable?: boolean, players: Array<PlayerEquity>, by_card?: Array<EquityReport>, by_hand?: Array<EquityReport>, by_combo?: Array<ComboEquity>, above?: string, pot_odds?: PotOdds };
@@ -122,6 +134,8 @@ export type MeansReport = {
   /** Those of the player to act. */ actions: Array<ActionShare> };
 
 export type Next = { kind: "decision" | "card" | "fold" | "showdown", to_act?: "oop" | "ip", steps: Array<string> };
+
+export type NotJudged = { preflop: boolean, reason: string, count: number };
 
 export type OmahaRangeReport = {
   /** The number of cards in each hand. */ hole_cards: number,
@@ -216,6 +230,7 @@ export type PreflopRequest = {
   /** The number of seats, from 2 to 9, by default 6 */ players?: number,
   /** Each player's big blinds before posting, up to 300, by default 100 */ stack?: number,
   /** Instead, a stack for each seat, from the one after the big blind round to the big blind */ stacks?: Amounts,
+  /** The small blind, in big blinds, by default 0.5 */ smallBlind?: number,
   /** The ante that each player posts, in big blinds */ ante?: number,
   /** The ante that the big blind posts for the table, which is usually 1 */ bigBlindAnte?: number,
   /** The straddle that the first seat posts, which is usually 2 */ straddle?: number,
@@ -298,6 +313,32 @@ export type ReplayRequest = {
 export type Results = { hands: number, net: number, adjusted_net: number, rake: number, bb_per_100: number, adjusted_bb_per_100: number,
   /** The 95% interval of the win rate is this much either side of it. */ bb_per_100_margin: number | null, adjusted_bb_per_100_margin: number | null,
   /** The part of `net` from hands in which the player went to a showdown. */ showdown_net: number };
+
+export type ReviewReport = {
+  /** Those in which something was judged, or there was nothing to decide. */ hands: number, loss: number, loss_per_100: number | null,
+  /** The part of the loss that may be only the solver's error. */ loss_within_error: number,
+  /** In the hands that were solved after the flop. */ postflop_loss: number, grades: { [key in string]: number },
+  /** The costliest first. */ leaks: Array<DescribedLeak>,
+  /** The ids of the hands with an inaccuracy or worse, the costliest first. */ worst_hands: Array<string>, not_judged: Array<NotJudged>, assumptions: Array<string>,
+  /** Whether the work was stopped before its end. */ stopped: boolean, decisions: Array<ReviewedDecision> };
+
+export type ReviewRequest = {
+  /** Also solve this many of the largest pots that were heads-up from the flop. By default none, or with --hand, that one */ postflop?: number,
+  /** Judge tournament hands by these prizes, from first place down, as in 50,30,20, or in the program @FILE */ prizes?: Amounts,
+  /** The stacks at other tables, in chips */ others?: Amounts,
+  /** The house's share of a pot that has a flop, as in 5%. By default it is estimated from the hands */ rake?: Percent,
+  /** The most big blinds that the house takes */ rakeCap?: number };
+
+export type ReviewedDecision = { id: string, street: "preflop" | "flop" | "turn" | "river",
+  /** It is null if the decision is not judged, and there is then a `reason`. */ loss: number | null, grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder" | null, options: Array<ReviewedOption>,
+  /** A loss up to this may be only the solver's own error. */ error: number | null, reason?: string, judged_in: "chips" | "prizes" | null, player: string, position: string, cards: string,
+  /** As far as it was dealt by then. */ board: string, pot: number, situation: string, file: string | null, line: number | null,
+  /** For a hand that was asked for by its id: by position, the player's first. */ ranges?: { [key in string]: string },
+  /** For such a hand, the program's command that solves this spot. */ command?: string, action: "fold" | "check" | "call" | "bet" | "raise",
+  /** The total of a bet or a raise. */ to?: number };
+
+export type ReviewedOption = { share: number, ev: number, action: "fold" | "check" | "call" | "bet" | "raise",
+  /** The total of a bet or a raise. */ to?: number };
 
 export type SessionReport = {
   /** Numbers of hands. */ valid: number, skipped: number, invalid: number,

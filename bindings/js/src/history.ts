@@ -3,7 +3,7 @@
 import * as check from "./check.js";
 import { CancelledError, Engine, errorOf, SLICE_MS } from "./engine.js";
 import type { Failure, Input, OnProgress, RequestError } from "./engine.js";
-import type { ReplayReport, ReplayRequest, SessionReport } from "./generated.js";
+import type { ReplayReport, ReplayRequest, ReviewReport, ReviewRequest, SessionReport } from "./generated.js";
 
 /** A file's text, or its bytes, which may be a zip's. It may have a name for messages to use, and its own encoding. */
 export type HistoryFile = Contents | { name: string; contents: Contents; encoding?: string };
@@ -28,6 +28,10 @@ export interface ReplayOptions extends ReadOptions, Partial<Omit<ReplayRequest, 
   /** Gets each hand, valid or not, as `readHands` would give it. */
   onHand?: (hand: ReplayReport) => unknown;
 }
+
+export type ReviewOptions = ReadOptions & Partial<ReplayRequest & ReviewRequest>;
+
+const REVIEW_FIELDS = ["postflop", "prizes", "others", "rake", "rake_cap"];
 
 const READ_CHECKS = {
   encoding: check.text,
@@ -61,6 +65,26 @@ export function replay(
     throw error instanceof CancelledError ? new CancelledError(reading.totals()) : error;
   }
   return reading.totals();
+}
+
+/**
+ * Grades the decisions of the files' owner, or of a `player`, and finds their leaks. It blocks, so a page runs it in a
+ * worker. If `onProgress` returns `false`, the `CancelledError`'s `partial` has the verdicts so far.
+ */
+export function review(
+  files: HistoryFile | readonly HistoryFile[],
+  options: ReviewOptions = {},
+): ReviewReport {
+  const [{ onProgress, ...own }, fields] = check.options(options, READ_CHECKS);
+  const part = (isOwn: boolean) =>
+    Object.fromEntries(Object.entries(fields).filter(([name]) => REVIEW_FIELDS.includes(name) === isOwn));
+  const wanted = { request: part(false), review: part(true), wants_reports: true, wants_totals: false };
+  const reading = new Reading(files, own, wanted);
+  const { onNote = console.warn } = own;
+  for (const hand of reading.hands()) {
+    if (hand.status !== "ok") onNote(`${hand.file}, hand ${hand.id ?? hand.hand}: ${hand.reason}`);
+  }
+  return reading.review({ onNote, onProgress });
 }
 
 type OpenFile = Input & { name: string; encoding?: string };
@@ -113,6 +137,10 @@ class Reading {
 
   totals(): SessionReport {
     return this.#ask("totals") as SessionReport;
+  }
+
+  review(callbacks: check.Checked<typeof check.CALLBACKS>): ReviewReport {
+    return this.#engine.run("review", null, callbacks) as ReviewReport;
   }
 
   #shareRead(): number {

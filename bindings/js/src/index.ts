@@ -11,12 +11,12 @@ export { evaluate, evaluateBatch, evaluatePartial, strength } from "./evaluate.j
 export type { BatchOptions, EvaluateOptions } from "./evaluate.js";
 export { flopReport, flopSubset } from "./flops.js";
 export type { FlopOptions } from "./flops.js";
-export { readHands, replay } from "./history.js";
-export type { FileError, HistoryFile, ReadHandsOptions, ReplayOptions } from "./history.js";
+export { readHands, replay, review } from "./history.js";
+export type { FileError, HistoryFile, ReadHandsOptions, ReplayOptions, ReviewOptions } from "./history.js";
 export { init } from "./init.js";
 export { Postflop, postflop, postflopMemory } from "./postflop.js";
 export type { Line, SolveOptions, SpotOptions } from "./postflop.js";
-export { Preflop, preflop } from "./preflop.js";
+export { Preflop, preflop, preflopPlayed } from "./preflop.js";
 export type { PreflopOptions } from "./preflop.js";
 export { describeRange, Range } from "./range.js";
 export type { DescribeOptions, Holding } from "./range.js";

@@ -1,7 +1,7 @@
 /** The solver for the play before the flop. */
 
 import * as check from "./check.js";
-import { CancelledError, Engine, type OnNote, type OnProgress } from "./engine.js";
+import { CancelledError, Engine, type OnNote, type OnProgress, shared } from "./engine.js";
 import type * as types from "./generated.js";
 import { type Line, lineText, saved, type SpotOptions } from "./postflop.js";
 import { Range } from "./range.js";
@@ -28,6 +28,15 @@ export function preflop(options: PreflopOptions = {}): Preflop {
     if (!(error instanceof CancelledError) || !error.partial) throw error;
     throw new CancelledError(solutionOf(engine, error.partial));
   }
+}
+
+/**
+ * The last decision of a line as it was really played, such as `"CO raise to 2.2, BB call"`. It is solved from each
+ * point where it leaves the tree.
+ */
+export function preflopPlayed(line: Line, options: PreflopOptions = {}): types.PreflopDecision {
+  const [callbacks, fields] = check.options(options, check.CALLBACKS);
+  return shared().run("preflop.played", [fields, lineText(line)], callbacks) as types.PreflopDecision;
 }
 
 /** Every seat's strategy. Its memory is freed when it is garbage collected. */

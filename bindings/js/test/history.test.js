@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { CancelledError, readHands, replay } from "riverrank";
+import { CancelledError, preflopPlayed, readHands, replay, review } from "riverrank";
 
 import { bytes, isNear, path, text } from "./support.js";
 
@@ -121,4 +121,16 @@ test("a zip gives its hands and its tournaments, and filters choose among them",
     [["download.zip/hands.txt", "1002"]],
   );
   assert.throws(() => replay(zip, { tableSize: "six" }), { field: "tableSize" });
+});
+
+test("a reviewed decision is that of its line, and a review can be stopped", () => {
+  const [{ options }] = review(STARS, { hand: "1002", postflop: 0 }).decisions;
+  const table = { players: 3, stack: 72, rake: "5%", rakeCap: 3 };
+  const { hands } = preflopPlayed("BTN raise to 3", table);
+  assert.ok(isNear(options[1].ev, hands.QQ.action_evs[1], 1e-4));
+  assert.throws(
+    () => review(STARS, { onProgress: () => false }),
+    (error) => error instanceof CancelledError && error.partial.stopped,
+  );
+  assert.throws(() => review(text("data/session.phhs")), { field: "player" });
 });

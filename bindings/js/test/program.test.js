@@ -12,6 +12,7 @@ import {
   preflop,
   pushFold,
   readHands,
+  review,
 } from "riverrank";
 
 import { bytes, path, text } from "./support.js";
@@ -50,6 +51,11 @@ const COMMANDS = {
   postflop: async ([oop, ip], { after, ...options }) => [
     (await postflop(oop, ip, options)).decision(after),
   ],
+  review: (names, options) =>
+    review(
+      names.map((name) => ({ name, contents: bytes(name) })),
+      options,
+    ).decisions,
   replay: (names, options) => [
     ...readHands(
       names.map((name) => ({ name, contents: bytes(name) })),

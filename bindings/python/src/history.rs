@@ -11,11 +11,12 @@ use pyo3::prelude::*;
 use riverrank::files::{self, Decoding, FileHand, Found, TextFile};
 use riverrank::history;
 use riverrank::report::{ActionRow, HandRow, ReplayReport, SeatRow};
-use riverrank::request::{Audit, Replay};
+use riverrank::request::{Audit, Replay, Review};
 use riverrank::text::rename_flags;
 
 use crate::convert::{self, Object};
 use crate::errors::{Error, exception, noting, raise};
+use crate::postflop;
 use crate::requests::{self, Keywords};
 use crate::work::{self, Threads};
 
@@ -87,6 +88,32 @@ fn message<H>(py: Python<'_>, found: Found<H>) -> PyResult<Object<'_>> {
     }
 }
 
+/// Reads on all threads. It gives the notes and exceptions, and the tournaments.
+fn read<T: Send>(
+    py: Python<'_>,
+    files: files::HandFiles,
+    threads: Threads,
+    prepare: impl Fn(&FileHand) -> T + Send + Sync,
+    mut take: impl FnMut(&FileHand, T) + Send,
+) -> PyResult<(Vec<Object<'_>>, Vec<history::Tournament>)> {
+    let mut messages = Vec::new();
+    let take = |found: Found<(FileHand, T)>| {
+        match found {
+            Found::Hand((hand, prepared)) => take(&hand, prepared),
+            other => messages.push(other),
+        }
+        Ok::<_, Infallible>(())
+    };
+    let Ok(tournaments) = work::run(py, threads, |it| files.read_in_parallel(it, prepare, take))?;
+    Ok((messages.into_iter().map(|it| message(py, it)).collect::<PyResult<_>>()?, tournaments))
+}
+
+impl HandFiles {
+    fn take_files(&mut self) -> PyResult<files::HandFiles> {
+        Ok(mem::replace(self.files.get_mut().map_err(raise::<Error>)?, files::HandFiles::new([])))
+    }
+}
+
 #[pymethods]
 impl HandFiles {
     #[classattr]
@@ -143,27 +170,37 @@ impl HandFiles {
         wants_rows: bool,
         threads: Threads,
     ) -> PyResult<(Vec<Object<'py>>, Rows)> {
-        let files = self.files.get_mut().map_err(raise::<Error>)?;
-        let files = mem::replace(files, files::HandFiles::new([]));
-        let (audit, mut messages, mut tables) = (&mut self.audit, Vec::new(), Rows::default());
-        let empty = audit.clone();
+        let (files, empty, mut tables) = (self.take_files()?, self.audit.clone(), Rows::default());
         let prepare = |hand: &FileHand| {
             if empty.prepare(hand) && wants_rows { rows(&empty, hand) } else { Rows::default() }
         };
-        let take = |found: Found<(FileHand, Rows)>| {
-            match found {
-                Found::Hand((hand, rows)) => {
-                    audit.add(&hand, !wants_rows);
-                    zip(&mut tables, rows).for_each(|(table, rows)| table.extend(rows));
-                }
-                other => messages.push(other),
-            }
-            Ok::<_, Infallible>(())
-        };
-        let Ok(tournaments) =
-            work::run(py, threads, |it| files.read_in_parallel(it, prepare, take))?;
-        audit.add_tournaments(tournaments);
-        Ok((messages.into_iter().map(|it| message(py, it)).collect::<PyResult<_>>()?, tables))
+        let (messages, tournaments) = read(py, files, threads, prepare, |hand, rows| {
+            self.audit.add(hand, !wants_rows);
+            zip(&mut tables, rows).for_each(|(table, rows)| table.extend(rows));
+        })?;
+        self.audit.add_tournaments(tournaments);
+        Ok((messages, tables))
+    }
+
+    /// Reads all the hands, and judges them. It gives the notes and exceptions, and the report unless nothing was read.
+    fn review<'py>(
+        &mut self,
+        request: &Keywords<'py>,
+        memory: Option<Object<'py>>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<(Vec<Object<'py>>, Option<Object<'py>>)> {
+        let (py, threads) = (request.py(), requests::threads(request)?);
+        let started = requests::read::<Review>(request)?
+            .start(self.audit.clone(), postflop::memory(&memory)?);
+        let (mut reviewer, files) = (started.map_err(exception)?, self.take_files()?);
+        let messages = read(py, files, threads, |_| (), |hand, ()| reviewer.add(hand))?.0;
+        self.audit = reviewer.audit.clone();
+        if self.audit.counts == [0; 3] {
+            return Ok((messages, None));
+        }
+        noting(py, |notes| reviewer.check(notes))?;
+        let report = work::run_watched(py, threads, progress, |it| reviewer.run(it))?;
+        Ok((messages, Some(convert::report(py, &report.map_err(exception)?)?)))
     }
 
     /// The numbers of hands that are valid, skipped and invalid, and of tournaments.

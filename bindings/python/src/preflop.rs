@@ -48,6 +48,15 @@ impl PreflopSolution {
     }
 
     #[staticmethod]
+    fn played<'py>(keywords: &Keywords<'py>, line: &str) -> PyResult<Object<'py>> {
+        let (py, request) = (keywords.py(), requests::read::<request::Preflop>(keywords)?);
+        let (spot, threads) =
+            (noting(py, |notes| request.spot(notes))?, requests::threads(keywords)?);
+        let decision = work::run(py, threads, |it| spot.played(&line.parse()?, it))?;
+        convert::report(py, &PreflopDecision::new(decision.map_err(exception)?))
+    }
+
+    #[staticmethod]
     fn load(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
         Self::read(py, &path.display().to_string(), open(&path)?)
     }

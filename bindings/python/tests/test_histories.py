@@ -91,3 +91,18 @@ def test_a_bad_filter_is_named(scratch):
         rr.replay(STARS, player="Zed")
     with pytest.raises(rr.Error, match="empty"):
         rr.replay(STARS, position=[])
+
+
+def test_a_review_can_be_stopped_and_names_what_it_cannot_do(scratch):
+    stopped = rr.review(STARS, postflop=1, progress=lambda done: False)
+    assert stopped.stopped and "stopped" in stopped.decisions[-2]["reason"]
+    with pytest.raises(rr.Error, match="player"):
+        rr.review("data/session.phhs")
+    with pytest.raises(rr.Error, match="no hands"):
+        rr.review("data/summaries")
+
+
+def test_a_reviewed_decision_is_that_of_its_line(scratch):
+    (decision,) = rr.review(STARS, hand="1002", postflop=0).decisions[:1]
+    played = rr.preflop_played("BTN raise to 3", players=3, stack=72, rake="5%", rake_cap=3)
+    assert decision["options"][1]["ev"] == pytest.approx(played.hands["QQ"].action_evs[1], abs=1e-4)

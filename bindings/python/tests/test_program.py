@@ -40,6 +40,11 @@ class AtDecision:
         return report
 
 
+class Line(dict):
+    def to_dict(self):
+        return dict(self)
+
+
 COMMANDS = {
     "air-poker": lambda mo, larro, **rest: [rr.air_poker(numbers(mo), numbers(larro), **rest)],
     "equity": equity,
@@ -50,6 +55,7 @@ COMMANDS = {
     "push-fold": lambda **options: [rr.push_fold(**options)],
     "range": lambda hands, **options: [rr.describe_range(hands, **options)],
     "replay": lambda *paths: rr.read_hands(paths),
+    "review": lambda *paths, **options: map(Line, rr.review(paths, **options).decisions),
     "solve": lambda *hands, **options: [rr.solve(*hands, **options)],
 }
 
@@ -80,7 +86,7 @@ def parse(command):
 
 def comparable(report):
     """`evaluate` ranks one hand, so it has no winner, and it keeps no order of cards."""
-    if "cards" in report:
+    if "cards" in report and "grade" not in report:
         report["cards"] = sorted(rr.parse_cards(report["cards"]))
     return {name: value for name, value in report.items() if not name.endswith("winner")}
 

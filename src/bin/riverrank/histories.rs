@@ -19,7 +19,7 @@ pub struct Histories {
     #[arg(value_name = "PATH", default_value = "-")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    decoding: Decoding,
+    pub decoding: Decoding,
     #[command(flatten)]
     threads: Threads,
 }

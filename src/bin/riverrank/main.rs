@@ -21,6 +21,7 @@ mod push_fold;
 mod range;
 mod reconstruct;
 mod replay;
+mod review;
 mod save;
 mod solve;
 mod table;
@@ -37,6 +38,7 @@ use output::Output;
 
 const EXAMPLES: &str = "\
 Examples:
+  riverrank review data/download.zip
   riverrank solve AcQd KhJh --ante 10 --stack 10
   riverrank preflop --players 6 --stack 100
   riverrank postflop 10% 20% --board Qs9h5h2c --pot 220 --stack 890
@@ -68,6 +70,7 @@ enum Command {
     Range(range::Args),
     AirPoker(air_poker::Args),
     Replay(replay::Args),
+    Review(Box<review::Args>),
     Convert(convert::Args),
     Reconstruct(reconstruct::Args),
     Export(export::Args),
@@ -94,6 +97,7 @@ fn run(command: Command, out: &mut Output) -> Result<()> {
         Command::Equity(args) => equity::run(args, out),
         Command::Range(args) => range::run(args, out),
         Command::Replay(args) => replay::run(&args, out),
+        Command::Review(args) => review::run(*args, out),
         Command::Convert(args) => convert::run(&args, out),
         Command::Reconstruct(args) => reconstruct::run(&args, out),
         Command::Export(args) => export::run(&args, out),

@@ -10,7 +10,7 @@ use super::lines::{read_dealer_line, seat_line};
 use super::variant::Variant;
 use super::{Builder, Dialect, Header, Line, SUMMARY, Site, Uncalled};
 use crate::betting::Chips;
-use crate::history::RecordErrorKind::CutOff;
+use crate::history::RecordErrorKind::{CutOff, Money};
 use crate::history::audit::{Rake, Total};
 use crate::history::{DealtCards, Record, RecordError};
 
@@ -184,6 +184,14 @@ fn entry(hand: &Builder<'_>, player: usize, text: &str, is_dealt: bool) -> Optio
     })
 }
 
+/// The player whose position starts a line of the summary, and the rest of it.
+fn summarised<'a>(hand: &Builder<'_>, line: &'a str) -> Option<(usize, &'a str)> {
+    let (_, text) = line.strip_prefix("Seat")?.split_once(": ")?;
+    let words = if text.contains(" Blind") { 2 } else { 1 };
+    let (name, rest) = text.split_at(text.split_inclusive(' ').take(words).map(str::len).sum());
+    Some((seated(hand, name)?, rest))
+}
+
 fn read_summary<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Result<(), RecordError> {
     if let Some(figures) = line.text.strip_prefix("Total Pot") {
         let (pot, rake) =
@@ -196,16 +204,19 @@ fn read_summary<'a>(hand: &mut Builder<'a>, line: Line<'a>) -> Result<(), Record
     } else if let Some((board, _)) = line.text.strip_prefix("Board").and_then(bracketed_cards) {
         hand.check_board(&board, line)?;
         hand.unmarked_board = (hand.runs() == 0).then_some((board, line));
-    } else if let Some((before, shown)) =
-        line.text.strip_prefix("Seat").and_then(|it| it.split_once(": ")?.1.rsplit_once('['))
-    {
+    } else if let Some((player, rest)) = summarised(hand, line.text) {
+        // The rake is only what the winners are short by, so a lost line of winnings could pass for it.
+        let counted = hand.players()[player].collected();
+        if let Some(stated) = rest
+            .split(' ')
+            .next()
+            .and_then(amount)
+            .filter(|&it| it > counted && rest.contains("with"))
+        {
+            return Err(line.error(Money { what: "what is won", stated, counted }));
+        }
         // The hole cards come before the best five.
-        let name = before
-            .split_inclusive(' ')
-            .take(if before.contains(" Blind") { 2 } else { 1 })
-            .collect::<String>();
-        let hole = shown.split_once('-').and_then(|it| cards(it.0));
-        if let Some((player, hole)) = seated(hand, &name).zip(hole) {
+        if let Some(hole) = rest.rsplit_once('[').and_then(|it| cards(it.1.split_once('-')?.0)) {
             hand.add(player, Entry::Show(hole), line)?;
         }
     }

@@ -20,13 +20,17 @@ const DIALECT: Dialect = Dialect::usual(Site::IPoker, "");
 const GAME: &str = "<game ";
 const GAME_END: &str = "</game>";
 
-const TIMES: [&str; 7] = [
+/// The day comes before the month, unless it cannot or the clock is American.
+const TIMES: [&str; 10] = [
+    "%m/%d/%Y %I:%M:%S %p",
+    "%d/%m/%Y %I:%M:%S %p",
     "%Y-%m-%d %H:%M:%S",
     "%d-%b-%Y %H:%M:%S",
     "%d/%m/%Y %H:%M:%S",
     "%d.%m.%Y %H:%M:%S",
     "%d-%m-%Y %H:%M:%S",
     "%Y/%m/%d %H:%M:%S",
+    "%m/%d/%Y %H:%M:%S",
     "%d/%m/%Y %H:%M",
 ];
 
@@ -160,6 +164,11 @@ impl<'a> Reading<'a> {
             let signs = self.all("player").filter_map(|it| currency(it.attribute("chips")?)).next();
             header.currency = currency(stakes)
                 .or(signs)
+                .or_else(|| {
+                    session
+                        .get("mode")
+                        .and(session.get("tablecurrency").or(session.get("currency")))
+                })
                 .filter(|_| session.get("mode").is_none_or(|it| it == "real"));
         }
         let time = self.all("startdate").next().and_then(|it| it.text());

@@ -30,8 +30,8 @@ mod wpn;
 #[cfg(feature = "files")]
 pub(super) use recognise::has_cards_at_end;
 pub(super) use recognise::{
-    Start, cut_header, is_hand_line, is_ordinary, is_summary_line, last_start, starts_summary,
-    without_padding,
+    Start, cut_header, is_foreign, is_hand_line, is_ordinary, is_summary_line, last_start,
+    starts_summary, without_padding,
 };
 
 use smallvec::SmallVec;

@@ -87,8 +87,10 @@ pub fn has_cards_at_end(site: Site) -> bool {
     matches!(site, Site::PokerStars | Site::GGPoker | Site::CoinPoker)
 }
 
-/// Whether a line within a hand can start nothing else. Every header has some telling bytes, and few
-/// other lines do, so one pass spares nearly all of them the searches.
+/// Whether a line within a hand can start nothing else, which spares nearly all of them the searches.
+///
+/// Whatever [`last_start`] finds has one of the `telling` bytes, or a star, and a test holds it to that. The weights of a
+/// line's bytes are summed, so 0 means none of either, and 6 means just the six stars of `*** FLOP ***`.
 pub fn is_ordinary(line: &str) -> bool {
     const WEIGHTS: [u8; 256] = {
         let (mut weights, mut telling) = ([0; 256], b"\0\t\"#,-/;<=".as_slice());
@@ -100,9 +102,11 @@ pub fn is_ordinary(line: &str) -> bool {
     };
     let weight_of =
         |bytes: &[u8]| bytes.iter().map(|&it| u32::from(WEIGHTS[usize::from(it)])).sum::<u32>();
+    // A long line may be garbled, and `[` may start a hand of PHH.
     if line.len() > 256 || line.trimmed().starts_with('[') {
         return false;
     }
+    // Eight bytes at a time make a loop that is unrolled.
     let (words, rest) = line.as_bytes().as_chunks::<8>();
     let weight = words.iter().map(|it| weight_of(it)).sum::<u32>() + weight_of(rest);
     let is_street = || weight == 6 && line.starts_with("*** ");
@@ -140,16 +144,20 @@ fn last_header(line: &str, is_name: impl Fn(usize, &str) -> bool) -> Option<(usi
     line.bytes().for_each(|byte| bytes[usize::from(byte)] = true);
     let mut last: Option<(usize, &str, Start)> = None;
     let mut look_for = |header: &'static str, start: &Start| {
+        // Most headers start with a letter that the line lacks.
         header.bytes().take(6).all(|byte| bytes[usize::from(byte)]).then_some(())?;
         let places = iter::successors(line.find_last(header), |&at| line[..at].find_last(header));
+        // Winamax's opening words may come again in a tournament's name, after its id.
         let at = places.take(2).find(|&at| has_id(&line[at..]))?;
         let is_ignition = matches!(start, Start::Hand(Site::Ignition));
         let date = if is_ignition { " - 0000-00-00 " } else { "0000/00/00" };
         // `PPPoker Hand #` holds `Poker Hand #`: of two that end together, the longer counts.
         let order = |at: usize, header: &str| (at + header.len(), header.len());
         let is_last = last.is_none_or(|last| order(last.0, last.1) <= order(at, header));
-        (is_last && (has_shape(&line[at..], date) || !is_name(at, header)))
-            .then(|| last = Some((at, header, *start)))
+        if is_last && (has_shape(&line[at..], date) || !is_name(at, header)) {
+            last = Some((at, header, *start));
+        }
+        Some(())
     };
     DIALECTS.iter().for_each(|it| _ = look_for(it.opening, &Start::Hand(it.site)));
     HEADERS.iter().for_each(|(header, start)| _ = look_for(header, start));
@@ -166,6 +174,13 @@ pub fn cut_header(text: &str) -> Option<Site> {
         .iter()
         .find(|it| starts(&it.opening) || it.headers.iter().any(starts))
         .map(|it| it.site)
+}
+
+/// Whether a line that starts nothing in English has the look of a site's header.
+pub fn is_foreign(line: &str) -> bool {
+    let is_partypoker =
+        line.starts_with("***** ") && line.ends_with(" *****") && has_shape(line, "000");
+    is_foreign_header(line) || is_partypoker || line.has("PokerStars #") && has_shape(line, "#000")
 }
 
 /// In any language a header has the site's name, a long number and the time.
@@ -208,4 +223,23 @@ pub fn is_hand_line(line: &str) -> bool {
     heading.is_some_and(|(name, _)| is_capitals(name))
         || super::lines::seat_line(line).is_some()
         || ["-- starting hand #", "-- ending hand #"].iter().any(|part| line.contains(part))
+}
+
+#[test]
+fn no_header_is_an_ordinary_line() {
+    let listed = HEADERS
+        .iter()
+        .chain(&FIRST_LINES)
+        .map(|it| it.0)
+        .chain(DIALECTS.iter().flat_map(|it| it.headers).copied());
+    let others = [
+        pokernow::HEADER,
+        "<session sessioncode=",
+        "{\"ohh\":",
+        "Game started at: 2014/3/9",
+        "Tournament #1, A",
+    ];
+    for header in listed.chain(others) {
+        assert!(!is_ordinary(header), "{header}");
+    }
 }

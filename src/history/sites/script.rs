@@ -145,7 +145,22 @@ impl Script {
                     let back = if is_collected { uncalled } else { Chips::ZERO };
                     rake.allows(unpaid + back, pot) && seats[seat].collected >= back
                 };
-                if fits(usual) || !fits(!usual) { usual } else { !usual }
+                // A player who loses or ties shows which it is, as the pot that they win is then known.
+                let (own, others) =
+                    (seats[seat].collected, seats.iter().zip(0..).filter(|it| it.1 != seat));
+                let mut others = others.map(|it| it.0.collected).filter(|&it| it > Chips::ZERO);
+                let shown = others.find_map(|other| match () {
+                    () if own == other => Some(false),
+                    () if own == uncalled
+                        || (own - uncalled - other).abs()
+                            <= own.unit().min(Chips::from(1) / 100) =>
+                    {
+                        Some(true)
+                    }
+                    () => None,
+                });
+                let likely = shown.unwrap_or(usual);
+                if fits(likely) || !fits(!likely) { likely } else { !likely }
             }
             _ => true,
         };

@@ -128,3 +128,46 @@ fn corpus_nine_tenths_of_each_site_s_hands_are_valid() {
         assert!(count("ok") >= 5 && count("ok") > 9 * count("invalid"), "{site}");
     }
 }
+
+#[test]
+fn a_splash_goes_to_the_winner_when_the_loser_cashes_out() {
+    let text = sample("coinpoker.txt");
+    let hand = &text[text.find("CoinPoker Hand #1102").unwrap()..];
+    let splashed = hand
+        .replace("Hero: posts small", "SPLASH dropped ₮5\nHero: posts small")
+        .replace("pot ₮80", "pot ₮85");
+    assert_eq!(results(&splashed), ["CoinPoker USDT 42 -5"]);
+    let won = "4e5f6a7b collected ₮77 from pot\n";
+    assert!(audit(&hand.replace(won, &won.repeat(2)))[0].is_err());
+}
+
+#[test]
+fn a_tie_or_a_loss_shows_whether_an_uncalled_bet_is_among_the_winnings() {
+    let hand = |cards: &str, bob: &str, alice: &str| {
+        results(&format!(
+            "***** 888poker Hand History for Game 7 *****\n$0.50/$1 Blinds No Limit Holdem - *** 01 03 2026 09:06:07\n\
+             Table Lund 6 Max (Real Money)\nSeat 1 is the button\nSeat 1: Alice ( $52 )\nSeat 2: Bob ( $50 )\n\
+             Alice posts small blind [$0.50]\nBob posts big blind [$1]\nAlice raises [$51.50]\nBob calls [$49]\n\
+             ** Dealing flop ** [ 2c, 7d, Qh ]\n** Dealing turn ** [ 3c ]\n** Dealing river ** [ 9s ]\n** Summary **\n\
+             Bob shows [ Kh, Kc ]\nAlice shows [ {cards} ]\nBob collected [ ${bob} ]\nAlice collected [ ${alice} ]\n"
+        ))
+    };
+    assert_eq!(hand("Ks, Kd", "48", "50"), ["888poker USD -2 -2"]);
+    assert_eq!(hand("Ks, Kd", "48", "48"), ["888poker USD -2 -2"]);
+    assert_eq!(hand("Js, Jd", "96", "2"), ["888poker USD 46 -50"]);
+}
+
+#[test]
+fn winnings_that_fall_short_of_ignitions_summary_are_no_rake() {
+    assert!(
+        audit(&sample("ignition.txt").replace("Hand result $77", "Hand result $73"))[0].is_err()
+    );
+}
+
+#[test]
+fn money_with_a_code_and_no_sign_is_not_play_money() {
+    assert_eq!(
+        results(&sample("888poker.txt").replace(" $", " RON"))[0],
+        "888poker RON 51.5 -40 -15"
+    );
+}

@@ -72,6 +72,43 @@ fn a_summary_that_is_cut_at_any_line_invents_no_money() {
 }
 
 #[test]
+fn a_figure_that_is_cut_short_or_a_lost_header_is_an_error() {
+    for (site, end) in
+        [("pokerstars", "USD 1"), ("ggpoker", "total of $5"), ("winamax", "You won 2")]
+    {
+        let text = sample(site);
+        run("replay", &text[..text.find(end).unwrap() + end.len()]).fails(2, "cut off");
+    }
+    let text = sample("winamax");
+    run("replay", text.replacen("Poker - ", "Poker – ", 1)).fails(1, "lost its first line");
+    run("replay", sample("ggpoker").replace("Tournament #74", "")).fails(2, "lost its first line");
+}
+
+#[test]
+fn a_part_of_an_entry_is_no_re_entry() {
+    let text = sample("winamax");
+    let joined = format!("{}\n{text}", &text[..text.find("You won").unwrap()]);
+    assert_eq!(
+        figures(&run("replay --json", joined).json()),
+        [json!(["73", "EUR", 20, 7, 120, 30])]
+    );
+}
+
+#[test]
+fn cash_beside_a_ticket_is_money() {
+    let lines =
+        run("replay --json", sample("ggpoker").replace("$11 Entry", "$11 Entry + $1.5")).json();
+    assert_eq!((&lines[1]["prize"], &lines[1]["other_prize"]), (&json!(1.5), &json!("$11 Entry")));
+}
+
+#[test]
+fn another_language_is_named() {
+    run("replay", "Tournoi PokerStars #123, No Limit Hold'em\n6 joueurs\n")
+        .fails(1, "other than English");
+    run("replay data/faults/sites/pokerstars-french.txt", "").fails(1, "other than English");
+}
+
+#[test]
 fn an_amount_that_cannot_be_read_is_an_error() {
     run("replay", sample("ggpoker").replace("$5+$1", "$5++$1")).fails(2, "is not an amount");
 }

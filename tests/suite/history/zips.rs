@@ -71,3 +71,12 @@ fn a_damaged_zip_gives_no_wrong_hand() {
     bytes[200] ^= 1;
     assert_eq!(run("replay --json", bytes).fails(2, "a.txt").stdout, "");
 }
+
+#[test]
+fn two_files_of_one_name_are_refused() {
+    let mut bytes = zip(&[("a.txt", &hands()), ("b.txt", b"")]);
+    while let Some(at) = bytes.windows(5).position(|it| it == b"b.txt") {
+        bytes[at] = b'a';
+    }
+    run("replay", bytes).fails(2, "two files of one name");
+}

@@ -39,7 +39,7 @@ from ._native import (
 from ._partial import PartialHand, evaluate_partial
 from ._position import Position, face_up
 from ._postflop import Postflop, postflop
-from ._preflop import Preflop, PreflopAction, PreflopDecision, PreflopHand, preflop
+from ._preflop import Preflop, PreflopAction, PreflopDecision, PreflopHand, preflop, preflop_played
 from ._push_fold import (
     ActionRange,
     PushFold,
@@ -50,6 +50,7 @@ from ._push_fold import (
 )
 from ._ranges import COMBOS, HAND_CLASSES, RangeDescription, RangeGroup, describe_range
 from ._replay import Filters, HandTables, Session, hand_tables, read_hands, replay
+from ._review import Review, review
 from ._solve import Action, ActionValue, Showdown, Solution, solve
 from ._tournament import Icm, icm
 
@@ -108,6 +109,7 @@ __all__ = [
     "RangeGroup",
     "RangeLike",
     "Record",
+    "Review",
     "Session",
     "Showdown",
     "Solution",
@@ -136,8 +138,10 @@ __all__ = [
     "parse_cards",
     "postflop",
     "preflop",
+    "preflop_played",
     "push_fold",
     "read_hands",
     "replay",
+    "review",
     "solve",
 ]

@@ -113,6 +113,7 @@ def preflop(
     players: int | None = None,
     stack: float | None = None,
     stacks: Amounts | None = None,
+    small_blind: float | None = None,
     ante: float | None = None,
     big_blind_ante: float | None = None,
     straddle: float | None = None,
@@ -141,6 +142,14 @@ def preflop(
     if progress is not None and not callable(progress):
         raise TypeError("progress is a function of the share that is done")
     return Preflop(_native.PreflopSolution(spot_fields(locals(), "progress"), progress))
+
+
+def preflop_played(line: str, **table: Any) -> PreflopDecision:
+    """The last decision of a line as it was really played, such as "CO raise to 2.2, BB call".
+
+    It is solved from each point where it leaves the tree. The keywords are those of `preflop`.
+    """
+    return _decision(_native.PreflopSolution.played(spot_fields(table), line))
 
 
 def _from_bytes(saved: bytes) -> Preflop:

@@ -153,7 +153,13 @@ def _plain(name: str, value: object) -> object:
 
 
 def finish(files: _native.HandFiles, messages: list[str | FileError]) -> dict[str, Any]:
-    """Gives the last notes, and the totals. A file's error is raised if nothing else was read."""
+    """Gives the last notes, and the totals."""
+    tell(files, messages)
+    return files.finish()
+
+
+def tell(files: _native.HandFiles, messages: list[str | FileError]) -> None:
+    """Gives the messages as notes. A file's error is raised if nothing else was read."""
     counts, tournaments = files.counts()
     errors = [str(message) for message in messages if isinstance(message, FileError)]
     if errors and not sum(counts) + tournaments:
@@ -162,7 +168,6 @@ def finish(files: _native.HandFiles, messages: list[str | FileError]) -> dict[st
         note(str(message))
     if failed := sum(counts[1:]):
         note(f"{failed} of {sum(counts)} hand(s) are invalid or skipped: see their reasons")
-    return files.finish()
 
 
 def _records(files: _native.HandFiles) -> Iterator[Record]:

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use riverrank::preflop::{Line, Lock, Solution, Spot};
-use riverrank::report::PreflopReport;
+use riverrank::report::{PreflopDecision, PreflopReport};
 use riverrank::request::Preflop;
 use riverrank::{Error, ErrorKind, picture};
 
@@ -46,6 +46,10 @@ pub struct Args {
     /// Show the decision after these actions, as in "fold, raise, fold" or "HJ raise, BTN", or "" for the first
     #[arg(long, value_name = "LINE")]
     after: Option<Line>,
+    /// Show the last decision of a line as it was really played, with any sizes, limps and cold calls, as in
+    /// "CO raise to 2.2, BB call". It is solved from each point where it leaves the tree
+    #[arg(long, value_name = "LINE", conflicts_with_all = ["after", "range", "svg", "save", "load", "lock", "target", "all"])]
+    played: Option<Line>,
     /// Print only this seat's range, as range text: the hands that get to the end of --after, or else that open
     #[arg(long, value_name = "SEAT", conflicts_with = "json")]
     range: Option<String>,
@@ -90,6 +94,13 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<()> {
     };
     spot.locks.extend(args.lock.iter().cloned());
     spot.target = args.target.unwrap_or(spot.target);
+    if let Some(line) = &args.played {
+        let decision = watch::labelled("Solving before the flop", |it| spot.played(line, it))?;
+        return Ok(match args.json {
+            true => out.json(&PreflopDecision::new(decision)),
+            false => text::write_played(out, &spot, &decision),
+        }?);
+    }
     let seat = args.range.as_ref().map(|name| spot.seat(name).context("--range")).transpose()?;
     let meets_target = |it: &Solution| args.target.is_none_or(|target| it.meets(target));
     let (solution, is_worse) = match loaded {

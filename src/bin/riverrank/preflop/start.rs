@@ -35,6 +35,9 @@ struct Table {
     /// A stack for each seat
     #[arg(long, value_name = "LIST")]
     stacks: Option<Amounts>,
+    /// The small blind, by default 0.5
+    #[arg(long, value_name = "BB")]
+    small_blind: Option<f64>,
     /// Each player's ante
     #[arg(long, value_name = "BB")]
     ante: Option<f64>,
@@ -108,6 +111,7 @@ impl Start {
             players: table.players,
             stack: Some(stack).filter(|&stack| stack != 0.0),
             stacks: table.stacks.clone(),
+            small_blind: table.small_blind,
             ante: table.ante,
             big_blind_ante: table.big_blind_ante,
             straddle: table.straddle,

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use riverrank::preflop::{Action, Decision, Solution};
+use riverrank::preflop::{Action, Decision, Solution, Spot};
 
 use crate::grid;
 use crate::output::{Output, decimals, fixed, grouped, how_often, shorten};
@@ -11,7 +11,15 @@ use crate::table::Table;
 /// Shows one decision, or else the opening ranges.
 pub fn write(out: &mut Output, solution: &Solution, decision: Option<Decision>) -> io::Result<()> {
     match decision {
-        Some(decision) => write_decision(out, solution, &decision)?,
+        Some(decision) => {
+            writeln!(
+                out,
+                "{} (reached {}):\n",
+                decision.describe(),
+                how_often(decision.probability)
+            )?;
+            write_decision(out, solution.spot(), solution.target, &decision)?
+        }
         None => write_openings(out, solution)?,
     }
     write_values(out, solution)
@@ -41,8 +49,20 @@ fn write_openings(out: &mut Output, solution: &Solution) -> io::Result<()> {
     writeln!(out, "\nFor any other decision give its line, as in --after \"BTN raise, BB\".\n")
 }
 
-fn write_decision(out: &mut Output, solution: &Solution, decision: &Decision) -> io::Result<()> {
-    writeln!(out, "{} (reached {}):\n", decision.describe(), how_often(decision.probability))?;
+/// Shows the last decision of a line as it was played.
+pub fn write_played(out: &mut Output, spot: &Spot, decision: &Decision) -> io::Result<()> {
+    writeln!(out, "{}:\n", decision.describe())?;
+    write_decision(out, spot, spot.target, decision)?;
+    writeln!(out, "{}.", spot.describe())
+}
+
+/// Figures have enough decimals for the `target`.
+fn write_decision(
+    out: &mut Output,
+    spot: &Spot,
+    target: f64,
+    decision: &Decision,
+) -> io::Result<()> {
     let mut table = Table::new("<><");
     rows(decision).for_each(|row| table.row(row));
     if decision.actions[0] == Action::Fold {
@@ -55,15 +75,15 @@ fn write_decision(out: &mut Output, solution: &Solution, decision: &Decision) ->
     grid::strategy(out, &decision.actions, labels, |class| {
         decision.hands.iter().find(|hand| hand.class == class).map(|hand| &hand.strategy[..])
     })?;
-    let unit = if solution.spot().tournament.is_some() { "prize equity" } else { "big blinds" };
+    let unit = if spot.tournament.is_some() { "prize equity" } else { "big blinds" };
     let first = decision.actions[0];
     for (at, &action) in decision.actions.iter().enumerate().skip(1) {
         writeln!(out, "\nThe EV of \"{}\" over \"{first}\", in {unit}:", decision.label(action))?;
         let gains =
             decision.hands.iter().map(|it| (it.class, it.action_evs[at] - it.action_evs[0]));
-        grid::gains(out, &gains.collect::<Vec<_>>(), solution.target)?;
+        grid::gains(out, &gains.collect::<Vec<_>>(), target)?;
     }
-    let gain = fixed(decision.gain(), decimals(solution.target).saturating_sub(4));
+    let gain = fixed(decision.gain(), decimals(target).saturating_sub(4));
     writeln!(out, "\nEach hand's best action would gain {gain} here, on average.\n")
 }
 

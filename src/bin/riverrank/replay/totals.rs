@@ -142,7 +142,8 @@ fn write_breakdown(
     if length.has_grid {
         writeln!(
             out,
-            "Big blinds won with each starting hand, in hold'em. Suited hands are above the diagonal."
+            "{}: big blinds won with each hold'em hand. Suited ones are above the diagonal.",
+            plain(title)
         )?;
         grid::by_hand(out, totals.grid_cells())?;
         writeln!(out)?;

@@ -62,7 +62,9 @@ pub fn read(site: Site, id: &str, lines: &[Line<'_>]) -> Result<Header, RecordEr
     let is_money = header.source.tournament.is_none()
         && !["(Play Money)", "Practice Play"].iter().any(|it| table.contains(it));
     let seat = lines.iter().find_map(|line| line.text.strip_prefix("Seat ")?.rsplit_once('('));
-    header.currency = currency(title).or(seat.and_then(|it| currency(it.1))).filter(|_| is_money);
+    let code = seat.and_then(|it| it.1.split([' ', ')']).find(|word| is_code(word)));
+    let sign = currency(title).or(seat.and_then(|it| currency(it.1)));
+    header.currency = sign.or(code.map(Into::into)).filter(|_| is_money);
     // Other stakes may be wrong, or be the buy-in, so they are left to the posts.
     if site == Site::PartyPoker && variant.betting == LimitKind::FixedLimit {
         let stakes = level(lines, "Stakes").or(title.split(' ').next().and_then(local_stakes));

@@ -25,12 +25,12 @@ pub(super) fn read(summary: &mut Summary<'_>) -> Result<(), RecordError> {
     let listed = rest_of(" : Hero, ").map(|(text, line)| Value::read(text, line)).transpose()?;
     let mut won = Vec::new();
     for (text, line) in rest_of("received a total of ").into_iter().chain(advance) {
-        let value = Value::read(text, line)?;
-        if matches!((&value, &listed), (Value::Money(_, total), Some(Value::Money(_, part))) if total < part)
+        let values = Value::read_parts(text, line)?;
+        if matches!((&values[..], &listed), ([Value::Money(_, total)], Some(Value::Money(_, part))) if total < part)
         {
             return Err(line.unreadable("this total is less than the prize above it"));
         }
-        won.push((value, false));
+        won.extend(values.into_iter().map(|it| (it, false)));
     }
     won.dedup();
     let has_bounty =

@@ -4,7 +4,8 @@ mod ggpoker;
 mod pokerstars;
 mod winamax;
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::mem;
 
 use super::amount::{CURRENCIES, amount, local_amount};
@@ -37,6 +38,9 @@ pub fn start(line: &str) -> Option<(usize, Site)> {
 
 const NUMBER: &str = "Tournament #";
 
+/// How a line begins that every summary has.
+pub const STARTED: &str = "Tournament started ";
+
 /// The lines of one summary.
 #[derive(Clone, Debug)]
 pub struct Text {
@@ -66,6 +70,14 @@ impl Text {
         } else if self.text.len() > MAX_BYTES {
             return Err(Unreadable("a summary is longer than the limit of 64 MiB".into()).into());
         }
+        // A figure that is cut short would still be a figure.
+        let is_cut = |line: &Line<'_>| {
+            !line.text.ends_with('.') && self.text.ends_with(&format!("{}\n", line.text))
+        };
+        let mut totals = lines[1..].iter().filter(|line| line.text.has(" a total of"));
+        if let Some(line) = totals.find(|line| !line.text.starts_with("You ") || is_cut(line)) {
+            return Err(line.unreadable("this line is cut off or damaged"));
+        }
         let mut summary = Summary::new(self.site, &lines)?;
         match self.site {
             Site::PokerStars => pokerstars::read(&mut summary)?,
@@ -76,35 +88,36 @@ impl Text {
     }
 }
 
-/// The tournaments of one file.
+/// The summaries of one file, each with its text if it is one of Winamax's entries.
 #[derive(Clone, Debug, Default)]
-pub struct Summaries {
-    found: Vec<Result<Tournament, RecordError>>,
-    /// For each Winamax tournament and player, its place in `found` and the text of each entry.
-    entries: HashMap<(String, Option<String>), (usize, Vec<String>)>,
-}
+pub struct Summaries(Vec<(Result<Tournament, RecordError>, String)>);
 
 impl Summaries {
     pub fn add(&mut self, text: &Text, encoding_option: &'static str) {
-        let read = text.read(encoding_option);
-        let Some(new) = read.as_ref().ok().filter(|it| it.site == Site::Winamax) else {
-            return self.found.push(read);
-        };
-        let key = (new.id.clone(), new.player.clone());
-        let (at, texts) = self.entries.entry(key).or_insert((self.found.len(), Vec::new()));
-        let own = text.text.trim_end();
-        if !texts.iter().any(|earlier| earlier.starts_with(own)) {
-            texts.push(own.into());
-            match self.found.get_mut(*at) {
-                Some(Ok(earlier)) if earlier.prize.is_some() => winamax::add_entry(earlier, new),
-                Some(cut_off) => *cut_off = read,
-                None => self.found.push(read),
-            }
-        }
+        let entry = if text.site == Site::Winamax { text.text.trim_end() } else { "" };
+        self.0.push((text.read(encoding_option), entry.into()));
     }
 
+    /// Adds up each Winamax tournament's entries. A text that another starts with is only a copy of that, or part of one.
     pub fn take(&mut self) -> Vec<Result<Tournament, RecordError>> {
-        mem::take(self).found
+        let (all, mut found) = (mem::take(&mut self.0), Vec::new());
+        let mut texts: Vec<(&str, usize)> = all.iter().map(|it| it.1.as_str()).zip(0..).collect();
+        texts.sort_by_key(|&(text, at)| (text, Reverse(at)));
+        let copies =
+            texts.windows(2).filter(|it| !it[0].0.is_empty() && it[1].0.starts_with(it[0].0));
+        let (copies, mut first_entries) =
+            (HashSet::<usize>::from_iter(copies.map(|it| it[0].1)), HashMap::new());
+        for (_, (read, _)) in all.into_iter().enumerate().filter(|it| !copies.contains(&it.0)) {
+            let entry = read.as_ref().ok().filter(|it| it.site == Site::Winamax);
+            let first = entry.map(|it| {
+                *first_entries.entry((it.id.clone(), it.player.clone())).or_insert(found.len())
+            });
+            match (entry, first.and_then(|at| found.get_mut(at))) {
+                (Some(entry), Some(Ok(earlier))) => winamax::add_entry(earlier, entry),
+                _ => found.push(read),
+            }
+        }
+        found
     }
 }
 
@@ -118,13 +131,26 @@ enum Value {
 }
 
 impl Value {
+    /// Reads a prize that may have several parts, as in `$50 Entry + $7.50`. A share of the pool is left out.
+    fn read_parts(text: &str, line: Line<'_>) -> Result<Vec<Self>, RecordError> {
+        let parts = text.split(" + ").map(|part| {
+            let share = part.trim().strip_suffix("%)").and_then(|it| it.rsplit_once('('));
+            share.map_or(part, |it| it.0).trim()
+        });
+        parts.filter(|it| !it.is_empty()).map(|part| Self::read(part, line)).collect()
+    }
+
     /// Reads `USD 1,500.00`, `$4.60/$0.40 USD`, `1.86€ + 0.14€` or `¥550 Entry`. Parts are added up.
     fn read(text: &str, line: Line<'_>) -> Result<Self, RecordError> {
         let text = text.trim().trim_end_matches('.');
         let code = CODES.into_iter().find(|code| text.contains(code));
         let figures = code.map_or(text.into(), |code| text.replace(code, ""));
         let has_word = figures.split(|it: char| !it.is_alphabetic()).any(|it| it.len() > 1);
-        if text.eq_ignore_ascii_case("free") || text.eq_ignore_ascii_case("freeroll") {
+        // `T$` and `C$` are the sites' own credits, which cannot be withdrawn.
+        if text == "0 chips"
+            || text.eq_ignore_ascii_case("free")
+            || text.eq_ignore_ascii_case("freeroll")
+        {
             return Ok(Self::Money(None, Chips::ZERO));
         } else if has_word || figures.contains("T$") || figures.contains("C$") {
             return Ok(Self::Other(text.into()));
@@ -171,8 +197,11 @@ impl<'a> Summary<'a> {
             clock: None,
         };
         let mut summary = Self { lines, tournament, paid: Vec::new(), won: None };
+        if let Some((_, line)) = summary.each_after(STARTED).nth(1) {
+            return Err(line.unreadable("this is from a summary that has lost its first line"));
+        }
         let cut_off = || lines[0].unreadable("this summary has no line \"Tournament started\"");
-        let (time, line) = summary.after("Tournament started ").ok_or_else(cut_off)?;
+        let (time, line) = summary.after(STARTED).ok_or_else(cut_off)?;
         // As in a hand, PokerStars' last time is its ET one.
         let time = time.rsplit('[').next().unwrap_or(time).trim_start_matches("- ");
         let (clock, zone) =
@@ -205,6 +234,10 @@ impl<'a> Summary<'a> {
 
     fn value_after(&self, words: &'static str) -> Result<Option<Value>, RecordError> {
         self.after(words).map(|(text, line)| Value::read(text, line)).transpose()
+    }
+
+    fn is_for_money(&self) -> bool {
+        self.paid.iter().any(|it| matches!(it.0, Value::Money(Some(_), _)))
     }
 
     /// Notes the price of an entry. Only a freeroll may have none.

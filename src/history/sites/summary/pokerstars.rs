@@ -61,14 +61,10 @@ pub(super) fn read(summary: &mut Summary<'_>) -> Result<(), RecordError> {
     let mut won = Vec::new();
     for row in entries {
         let has_qualified = row.prize.ends_with(QUALIFIED);
-        let prize = row.prize.trim_end_matches(QUALIFIED);
-        let share = prize.strip_suffix("%)").and_then(|prize| prize.rsplit_once('('));
-        let prize = Some(share.map_or(prize, |it| it.0).trim()).filter(|it| !it.is_empty());
-        let prize = prize.map(|prize| Value::read(prize, row.line)).transpose()?;
+        let prizes = Value::read_parts(row.prize.trim_end_matches(QUALIFIED), row.line)?;
         // Beside a seat, the target's buy-in is only what the seat is worth.
-        won.extend(
-            prize.filter(|it| !has_qualified || Some(it) != target.as_ref()).map(|it| (it, false)),
-        );
+        let prizes = prizes.into_iter().filter(|it| !has_qualified || Some(it) != target.as_ref());
+        won.extend(prizes.map(|it| (it, false)));
         won.extend(
             has_qualified.then(|| (Value::Other("a seat in the target tournament".into()), false)),
         );

@@ -33,7 +33,17 @@ pub(super) fn read(summary: &mut Summary<'_>) -> Result<(), RecordError> {
     }
     let Some((place, _)) = summary.after("You finished in ") else { return Ok(()) };
     let mut won = Vec::new();
-    for (prizes, line) in summary.each_after("You won ") {
+    for (prizes, line) in summary.each_after("You won") {
+        // An amount ends with its sign.
+        if prizes.is_empty()
+            || prizes.ends_with(['+', '.'])
+            || prizes.ends_with("Bounty")
+            || prizes.ends_with(char::is_numeric)
+                && summary.is_for_money()
+                && !prizes.contains("Ticket")
+        {
+            return Err(line.unreadable("this line is cut off or damaged"));
+        }
         for prize in prizes.split(" + ") {
             let bounty = prize.strip_prefix("Bounty ");
             won.push((Value::read(bounty.unwrap_or(prize), line)?, bounty.is_some()));
