@@ -57,4 +57,8 @@ pub use sizes::Sizes;
 pub use solution::Solution;
 pub use spot::{Limps, Spot};
 #[cfg(feature = "std")]
-pub(crate) use {played::Subgames, seating::has_position, spot::MAX_EFFECTIVE_STACK};
+pub(crate) use {
+    played::{Reached, Subgames},
+    seating::has_position,
+    spot::MAX_EFFECTIVE_STACK,
+};

@@ -27,11 +27,13 @@ use crate::tree::Tree;
 /// A raise that is judged stands in for the tree's own size if it is within this factor of it. Otherwise it goes beside it.
 const SAME_SIZE: f64 = 1.5;
 
-/// A range is noise if it is less than this share of the hands that could take its action: a call, or any other.
+/// A range is noise if it is less than this share of the hands that could take its action: a call, a check or a fold,
+/// and a raise.
 const LEAST_CALLS: f64 = 0.05;
-const LEAST_SHARE: f64 = 0.01;
+const LEAST_CHECKS: f64 = 0.01;
+const LEAST_RAISES: f64 = 0.01;
 
-/// A size that has less than this share of a seat's raises is solved again as the only one.
+/// So is that of a size which has less than this share of a seat's raises.
 const LEAST_OF_RAISES: f64 = 0.15;
 
 /// A decision is solved again by itself if its best actions would gain this share of the pot.
@@ -46,11 +48,12 @@ impl Spot {
     pub fn played(&self, line: &Line, progress: Progress<'_>) -> Result<Decision, Error> {
         ensure!(self.locks.is_empty() && !self.is_all_in_only, Value "played", "--played takes no locks and no --all-in-only");
         let mut subgames = Subgames::new(self.clone())?;
+        let advice = "--played ends with the action to look at, as in \"CO raise to 2.2, BB call\"";
+        ensure!(!line.ends_with_a_seat(), Action "played", "{advice}");
         let actions =
             line.play(self.seating().table()?, &self.names()).map_err(|it| it.about("played"))?;
-        let advice = "--played ends with the action to look at, as in \"CO raise to 2.2, BB call\"";
         let (&last, before) = actions.split_last().ok_or(error!(Action "played", "{advice}"))?;
-        let (mut decision, _) = subgames.decision(before, last, progress)?;
+        let mut decision = subgames.decision(before, last, progress)?.decision;
         decision.hands.retain(|hand| hand.weight > 0.0);
         Ok(decision)
     }
@@ -66,6 +69,17 @@ impl Spot {
     }
 }
 
+/// The place of the raise that is nearest to this one, and the larger of the two over the smaller.
+fn nearest_size(actions: &[Action], raise: Action) -> Option<(usize, f64)> {
+    let ratios = actions
+        .iter()
+        .enumerate()
+        .filter_map(|(at, it)| Some((at, it.amount()?.to_f64() / raise.amount()?.to_f64())));
+    ratios
+        .map(|(at, ratio)| (at, ratio.max(1.0 / ratio)))
+        .min_by(|one, other| one.1.total_cmp(&other.1))
+}
+
 fn add_call(actions: &mut Vec<Action>) {
     if actions[0] == Action::Fold && !actions.contains(&Action::Call) {
         actions.insert(1, Action::Call);
@@ -79,12 +93,23 @@ pub(crate) struct Subgames {
     solved: FxHashMap<[Vec<Action>; 2], Rc<Solution>>,
 }
 
+/// A decision at the end of a line.
+pub(crate) struct Reached {
+    /// With every class of hand.
+    pub decision: Decision,
+    /// By seat and by class.
+    pub reach: Reach,
+    /// The seats that have made a raise which the solution would not, so that their ranges are largely supposed.
+    pub odd_raisers: Vec<usize>,
+}
+
 /// How far a line has been followed.
 struct Place {
     table: Table,
     steps: Vec<Step>,
     line: Line,
     reach: Reach,
+    odd_raisers: Vec<usize>,
     /// A solution whose ranges these are, and the node of it that this is.
     within: Option<(Rc<Solution>, usize)>,
 }
@@ -95,13 +120,13 @@ impl Subgames {
         spot.check().map(|()| Self { spot, solved: FxHashMap::default() })
     }
 
-    /// The decision at which an action was `taken`, with every class of hand, and each seat's weights there.
+    /// The decision at which an action was `taken`.
     pub fn decision(
         &mut self,
         before: &[Action],
         taken: Action,
         progress: Progress<'_>,
-    ) -> Result<(Decision, Reach), Error> {
+    ) -> Result<Reached, Error> {
         let mut place = self.follow(before, progress)?;
         let actions = self.offered(&place, taken, SAME_SIZE)?;
         let known =
@@ -115,7 +140,7 @@ impl Subgames {
                 self.solve(&mut place, actions, progress)?.decision_for_all_hands(&place.line)?
             }
         };
-        Ok((decision, place.reach))
+        Ok(Reached { decision, reach: place.reach, odd_raisers: place.odd_raisers })
     }
 
     /// Each seat's range at the end of these actions.
@@ -130,8 +155,14 @@ impl Subgames {
     fn follow(&mut self, actions: &[Action], progress: Progress<'_>) -> Result<Place, Error> {
         let (table, reach) =
             (self.spot.seating().table()?, vec![vec![1.0; CLASSES]; self.spot.stacks.len()]);
-        let mut place =
-            Place { table, steps: Vec::new(), line: Line::default(), reach, within: None };
+        let mut place = Place {
+            table,
+            steps: Vec::new(),
+            line: Line::default(),
+            reach,
+            odd_raisers: Vec::new(),
+            within: None,
+        };
         for &action in actions {
             let seat = place.seat()?;
             let is_limp = action == Action::Call && place.table.raises() == 1;
@@ -158,55 +189,40 @@ impl Subgames {
         Ok(place)
     }
 
-    /// How often each class takes an action here. If too few do, more are added: those that win most by a raise, or lose
-    /// least by any other action.
+    /// How often each class takes an action here. It solves from here if the solution so far has no range for that.
     fn shares(
         &mut self,
         place: &mut Place,
         action: Action,
         progress: Progress<'_>,
     ) -> Result<Vec<f64>, Error> {
-        let weights = place.reach[place.seat()?].clone();
-        let of_range = |shares: &[f64]| {
-            classes::mean(|it| weights[it] * shares[it]) / classes::mean(|it| weights[it])
-        };
+        let usual = self.spot.usual_actions(&place.table, &place.steps);
         if place.shares(action).is_none() {
             self.solve(place, self.offered(place, action, f64::INFINITY)?, progress)?;
         }
-        let mut actions = place.actions();
-        let share_of = |action: Action| place.shares(action).map_or(0.0, |it| of_range(&it));
-        let raises: f64 =
-            actions.iter().filter(|it| it.amount().is_some()).map(|&it| share_of(it)).sum();
-        if action.amount().is_some() && share_of(action) < LEAST_OF_RAISES * raises {
-            actions.retain(|it| it.amount().is_none() || *it == action);
-            self.solve(place, actions, progress)?;
+        if action.amount().is_none() {
+            return place.topped_up(action);
         }
-        let mut shares =
-            place.shares(action).ok_or(error!(Action, "{action} is not in the tree"))?;
-        let mut missing =
-            if action == Action::Call { LEAST_CALLS } else { LEAST_SHARE } - of_range(&shares);
-        if let Some((solution, _)) = place.within.take_if(|_| missing > 0.0) {
-            let Decision { mut hands, actions, .. } = solution.decision(&place.line)?;
-            let at = actions.iter().position(|&it| it == action).unwrap_or_default();
-            // The hands that lose least by a raise are bluffs, which make no range by themselves.
-            let loss = |hand: &HandStrategy| match action.amount() {
-                Some(_) => -hand.action_evs[at],
-                None => {
-                    hand.action_evs.iter().copied().fold(f64::MIN, f64::max) - hand.action_evs[at]
-                }
-            };
-            hands.sort_by(|one, other| loss(one).total_cmp(&loss(other)));
-            let total: f64 = hands.iter().map(|it| it.weight * it.class.combo_count() as f64).sum();
-            for hand in hands {
-                let (class, part) = (
-                    usize::from(hand.class.index()),
-                    hand.weight * hand.class.combo_count() as f64 / total,
-                );
-                let added = (missing / part).clamp(0.0, 1.0 - shares[class]);
-                (shares[class], missing) = (shares[class] + added, missing - added * part);
+        let mut is_odd = nearest_size(&usual, action).is_none_or(|it| it.1 >= SAME_SIZE);
+        let raises = place.actions().into_iter().filter(|it| it.amount().is_some());
+        let (least, mut others) =
+            (LEAST_OF_RAISES * raises.map(|it| place.share_of(it)).sum::<f64>(), place.actions());
+        // Taking away the other ways to go on gives it a range that is an equilibrium, bluffs and all.
+        for (least, keeps_call) in [(least, true), (LEAST_RAISES, false)] {
+            if place.share_of(action) < least {
+                others.retain(|&it| it.amount().is_none() && (keeps_call || it != Action::Call));
+                self.solve(place, [&others[..], &[action]].concat(), progress)?;
+                is_odd = true;
             }
         }
-        Ok(shares)
+        let seat = place.seat()?;
+        place.odd_raisers.extend(is_odd.then_some(seat));
+        let shares = place.shares(action).filter(|_| place.share_of(action) > 0.0);
+        shares.ok_or(error!(
+            Action,
+            "the solver never takes the action {action} {}",
+            place.line.end()
+        ))
     }
 
     /// The usual actions, and the one that was `taken`. A raise replaces the nearest size that is within this `factor`.
@@ -215,15 +231,10 @@ impl Subgames {
         let mut actions = self.spot.usual_actions(&place.table, &place.steps);
         if taken == Action::Call {
             add_call(&mut actions);
-        } else if let Some(to) = taken.amount().map(|it| it.to_f64()) {
-            let ratios = actions
-                .iter()
-                .enumerate()
-                .filter_map(|(at, it)| Some((it.amount()?.to_f64() / to, at)));
-            let nearest = ratios
-                .map(|(ratio, at)| (ratio.max(1.0 / ratio), at))
-                .min_by(|a, b| a.0.total_cmp(&b.0));
-            nearest.filter(|it| it.0 < factor).inspect(|it| _ = actions.remove(it.1));
+        } else if taken.amount().is_some() {
+            nearest_size(&actions, taken)
+                .filter(|it| it.1 < factor)
+                .inspect(|it| _ = actions.remove(it.0));
             actions.push(taken);
             actions.sort_by_key(|it| it.amount());
         }
@@ -265,7 +276,8 @@ impl Subgames {
             let turn = |most_entrants| Turn { spot, names, table, steps, most_entrants }.actions();
             match steps.get(before.len()) {
                 None => before.get(steps.len()).map_or(actions.into(), |&action| vec![action]),
-                // What follows a fold matters to the one who folds only in a tournament, and little then.
+                // What follows a fold matters to the one who folds only in a tournament, and little then. So for chips
+                // all just fold or check, which is each decision's first action, and for prizes two may come in.
                 Some(Step::Act(_, Action::Fold)) if spot.tournament.is_none() => vec![turn(0)[0]],
                 Some(Step::Act(_, Action::Fold)) => turn((others + 1).max(2)),
                 _ => turn((others + 2).max(3)),
@@ -287,6 +299,37 @@ impl Place {
             .as_ref()
             .map(|(solution, node)| solution.model.tree.actions(*node))
             .unwrap_or_default()
+    }
+
+    /// The share of the arriving range that takes an action.
+    fn share_of(&self, action: Action) -> f64 {
+        let (Ok(seat), Some(shares)) = (self.seat(), self.shares(action)) else { return 0.0 };
+        let weights = &self.reach[seat];
+        classes::mean(|it| weights[it] * shares[it]) / classes::mean(|it| weights[it])
+    }
+
+    /// The shares of a call, a check or a fold. If too few hands take it, those that lose least by it are added, and the
+    /// place leaves its solution, whose ranges those no longer are.
+    fn topped_up(&mut self, action: Action) -> Result<Vec<f64>, Error> {
+        let mut shares =
+            self.shares(action).ok_or(error!(Action, "{action} is not in the tree"))?;
+        let mut missing =
+            if action == Action::Call { LEAST_CALLS } else { LEAST_CHECKS } - self.share_of(action);
+        let Some((solution, _)) = self.within.take_if(|_| missing > 0.0) else { return Ok(shares) };
+        let Decision { mut hands, actions, .. } = solution.decision(&self.line)?;
+        let at = actions.iter().position(|&it| it == action).unwrap_or_default();
+        let loss = |hand: &HandStrategy| {
+            hand.action_evs.iter().copied().fold(f64::MIN, f64::max) - hand.action_evs[at]
+        };
+        hands.sort_by(|one, other| loss(one).total_cmp(&loss(other)));
+        let combos = |hand: &HandStrategy| hand.weight * hand.class.combo_count() as f64;
+        let total: f64 = hands.iter().map(combos).sum();
+        for hand in hands {
+            let (class, part) = (usize::from(hand.class.index()), combos(&hand) / total);
+            let added = (missing / part).clamp(0.0, 1.0 - shares[class]);
+            (shares[class], missing) = (shares[class] + added, missing - added * part);
+        }
+        Ok(shares)
     }
 
     /// How often each class takes an action, if the solution has it here.

@@ -317,31 +317,38 @@ impl Forced {
         let are_zero = |amounts: &[Chips]| amounts.iter().all(|&it| it == Chips::ZERO);
         let straddle = blinds.get(2).copied().unwrap_or_default();
         let has_equal_antes = antes.iter().all(|&it| it == antes[0]);
-        Err(match blinds {
-            _ if record.game != Game::Holdem || setup.limit().kind() != LimitKind::NoLimit => {
-                "the game is not no-limit hold'em"
-            }
-            _ if blinds.len() > SEATS => "the table has more than nine players",
-            _ if setup.starting_stacks().contains(&None) => "a stack is not known",
-            _ if setup.house.cap.is_some() => "the table caps the betting",
-            _ if setup.house.money > Chips::ZERO => "the house added money to the pot",
-            _ if are_zero(blinds) => "it is a bomb pot",
-            &[small, big, ..] if small > Chips::ZERO && small <= big && big == big_blind => {
-                let is_usual = (straddle == Chips::ZERO || straddle >= big + big)
-                    && are_zero(blinds.get(3..).unwrap_or_default());
-                if is_usual && (has_equal_antes || are_zero(&antes[..1]) && are_zero(&antes[2..])) {
-                    let (ante, big_blind_ante) =
-                        (in_blinds(antes[0]), in_blinds(antes[1] - antes[0]));
-                    return Ok(Self {
-                        small_blind: in_blinds(small),
-                        ante,
-                        big_blind_ante,
-                        straddle: in_blinds(straddle),
-                    });
-                }
-                "there is a dead blind, or an extra one that is not a first seat's straddle"
-            }
-            _ => "a blind is missing",
+        let &[small, big, ..] = blinds else { return Err("the table has fewer than two players") };
+        let has_usual_straddle = (straddle == Chips::ZERO || straddle >= big + big)
+            && are_zero(blinds.get(3..).unwrap_or_default());
+        let has_usual_antes = has_equal_antes || are_zero(&antes[..1]) && are_zero(&antes[2..]);
+        let refusals = [
+            (
+                record.game != Game::Holdem || setup.limit().kind() != LimitKind::NoLimit,
+                "the game is not no-limit hold'em",
+            ),
+            (blinds.len() > SEATS, "the table has more than nine players"),
+            (setup.starting_stacks().contains(&None), "a stack is not known"),
+            (setup.house.cap.is_some(), "the table caps the betting"),
+            (setup.house.money > Chips::ZERO, "the house added money to the pot"),
+            (are_zero(blinds), "it is a bomb pot"),
+            (
+                small <= Chips::ZERO || small > big || big != big_blind,
+                "a blind is missing, or is not in its usual seat",
+            ),
+            (
+                !has_usual_straddle || !has_usual_antes,
+                "there is a dead blind, or an extra one that is not a first seat's straddle",
+            ),
+        ];
+        if let Some((_, reason)) = refusals.into_iter().find(|it| it.0) {
+            return Err(reason);
+        }
+        let (ante, big_blind_ante) = (in_blinds(antes[0]), in_blinds(antes[1] - antes[0]));
+        Ok(Self {
+            small_blind: in_blinds(small),
+            ante,
+            big_blind_ante,
+            straddle: in_blinds(straddle),
         })
     }
 }

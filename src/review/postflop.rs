@@ -6,6 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::hand::{Act, chips};
+use super::preflop::SUPPOSED_RANGE_ERROR;
 use super::rake::Rakes;
 use super::verdict::Solved;
 use super::{Hand, Settings, Verdict, table};
@@ -24,30 +25,31 @@ struct Plan {
     bets: &'static [f64],
     /// Those of the later streets, and their raises.
     later: [&'static str; 2],
-    /// Shares of the pot: the exploitability to solve to, and the error in a loss that comes of so few sizes.
+    /// Shares of the pot: the exploitability to solve to, and the error in a loss that comes of so few sizes, here and on
+    /// the streets before. That is 1.5 times what `benches/review.py` measures.
     target: f64,
     tree_error: f64,
 }
 
 static PLANS: [Plan; 3] = [
     Plan { bets: &[0.33, 0.75], later: ["75%", "none"], target: 0.01, tree_error: 0.02 },
-    Plan { bets: &[0.33, 0.75, 1.25], later: ["50%,125%", "3x"], target: 0.005, tree_error: 0.01 },
+    Plan { bets: &[0.33, 0.75, 1.25], later: ["50%,125%", "3x"], target: 0.005, tree_error: 0.04 },
     Plan {
         bets: &[0.33, 0.66, 1.0, 1.75],
         later: ["none", "none"],
         target: 0.002,
-        tree_error: 0.005,
+        tree_error: 0.07,
     },
 ];
 
 const RAISE: f64 = 3.0;
 
 /// A real size replaces a usual one that is within this factor of it. Otherwise it goes beside them.
-const SAME_SIZE: f64 = 1.55;
+const REPLACES_WITHIN: f64 = 1.55;
 
 /// An action that less of a range takes leaves only noise. Those combos that lose least by it are then locked to it,
 /// up to twice this share.
-const LEAST_SHARE: f64 = 0.03;
+const LEAST_TAKEN: f64 = 0.03;
 
 /// A smaller weight is mostly what is left of a solve's early play, and would only slow the next.
 const LEAST_WEIGHT: f64 = 0.05;
@@ -87,7 +89,7 @@ fn judge_streets(
     if has_position(hand.stacks.len(), seats[0], seats[1]) {
         seats.reverse();
     }
-    let mut ranges = seats.map(|seat| by_seat[seat].clone());
+    let (mut ranges, mut are_locked) = (seats.map(|seat| by_seat[seat].clone()), [false; 2]);
     for street in [Street::Flop, Street::Turn, Street::River] {
         let start = hand.start_of(street);
         if !hand.decisions.iter().any(|it| it.street == street)
@@ -97,8 +99,15 @@ fn judge_streets(
         }
         let mut spot = spot(hand, street, seats, &ranges, settings)?;
         (spot.rake, spot.rake_cap) = (rake, rake_cap);
-        let mut solves =
-            Solves { spot, street, seats, solver: None, memory: settings.memory, progress };
+        let mut solves = Solves {
+            spot,
+            street,
+            seats,
+            are_locked,
+            solver: None,
+            memory: settings.memory,
+            progress,
+        };
         for number in 0..hand.decisions.len() {
             let index = hand.decisions[number].index;
             if hand.decisions[number].street == street {
@@ -114,6 +123,7 @@ fn judge_streets(
         }
         if let Some(next) = hand.decisions.iter().find(|it| it.street > street) {
             ranges = solves.follow(&hand.actions[start..hand.start_of(next.street)])?.1;
+            are_locked = solves.are_locked;
         }
     }
     Ok(())
@@ -168,6 +178,8 @@ struct Solves<'a> {
     spot: Spot,
     street: Street,
     seats: [usize; 2],
+    /// Whether each player has had hands locked, on this street or before.
+    are_locked: [bool; 2],
     solver: Option<Solver>,
     memory: u64,
     progress: Progress<'a>,
@@ -192,6 +204,7 @@ impl Solves<'_> {
         let (line, ranges) = self.follow(before)?;
         let (progress, plan, player) =
             (self.progress, self.plan(), usize::from(last.seat == self.seats[1]));
+        let supposed = if self.are_locked[1 - player] { SUPPOSED_RANGE_ERROR } else { 0.0 };
         let solver = self.solved()?;
         let decision = solver.decision_with_best_play(&line, progress)?;
         progress(1.0).continue_value().ok_or(Cancelled)?;
@@ -211,8 +224,8 @@ impl Solves<'_> {
                     reach: own.weight / solver.spot().ranges[player].weight(own.combo),
                     prize_unit: solver.spot().tournament.as_ref().map(|_| unit),
                 };
-                let error = decision.exploitability / unit + plan.tree_error * pot;
-                solved.verdict(nearest(&decision.actions, last.action), error, pot)
+                let error = decision.exploitability / unit + (plan.tree_error + supposed) * pot;
+                solved.verdict(in_tree(&decision.actions, last.action), error, pot)
             });
         Ok((verdict, (line, ranges)))
     }
@@ -235,13 +248,15 @@ impl Solves<'_> {
             acts.iter().filter_map(|it| Some((it, it.action.amount()?.to_f64().min(stack))))
         {
             let player = usize::from(act.seat == self.seats[1]);
+            // A bet is listed in chips, and a raise as a multiple. A real raise never replaces an earlier real one.
             let (sizes, size) = if faced == 0.0 {
                 (&mut bets[player], to)
             } else {
                 (&mut raises[player], to / faced)
             };
-            let is_usual =
-                |it: &f64| table::ratio(*it, size) < SAME_SIZE && (faced == 0.0 || *it == RAISE);
+            let is_usual = |it: &f64| {
+                table::ratio(*it, size) < REPLACES_WITHIN && (faced == 0.0 || *it == RAISE)
+            };
             let nearest = sizes
                 .iter()
                 .copied()
@@ -299,7 +314,7 @@ impl Solves<'_> {
             );
             let solver = self.solved()?;
             let actions = solver.actions(&line)?;
-            let action = nearest(&actions, act.action);
+            let action = in_tree(&actions, act.action);
             let at = actions
                 .iter()
                 .position(|&it| it == action)
@@ -309,11 +324,12 @@ impl Solves<'_> {
                 .into_iter()
                 .map(|(combo, shares)| (combo, ranges[player].weight(combo) * shares[at]));
             let taken = Range::from_combos(taken)?;
-            if taken.total_weight() < LEAST_SHARE * ranges[player].total_weight() && !is_locked {
+            if taken.total_weight() < LEAST_TAKEN * ranges[player].total_weight() && !is_locked {
                 let combos = least_losers(solver.decision_as_solved(&line)?.combos, at)?;
                 self.spot
                     .locks
                     .push(format!("{line} => {action}").parse::<Lock>()?.only_for(&combos));
+                self.are_locked[player] = true;
                 return self.follow(acts);
             }
             (ranges[player], line) = (taken, line.then(action));
@@ -341,7 +357,7 @@ impl Solves<'_> {
 }
 
 /// The one of a tree's actions that stands for a real one, whose size may differ by rounding or by chips that cannot be called.
-fn nearest(actions: &[Action], real: Action) -> Action {
+fn in_tree(actions: &[Action], real: Action) -> Action {
     let Some(to) = real.amount() else { return real };
     let sizes = actions.iter().filter_map(|&it| Some(((it.amount()? - to).abs(), it)));
     sizes.min_by_key(|it| it.0).map_or(Action::Call, |it| it.1)
@@ -351,7 +367,7 @@ fn nearest(actions: &[Action], real: Action) -> Action {
 fn least_losers(mut combos: Vec<ComboStrategy>, action: usize) -> Result<Range, Error> {
     let loss = |it: &ComboStrategy| it.ev - it.action_evs[action].unwrap_or(f64::MIN);
     combos.sort_by(|one, other| loss(one).total_cmp(&loss(other)));
-    let mut missing = 2.0 * LEAST_SHARE * combos.iter().map(|it| it.weight).sum::<f64>();
+    let mut missing = 2.0 * LEAST_TAKEN * combos.iter().map(|it| it.weight).sum::<f64>();
     let chosen = combos.iter().filter(|it| it.weight > TRACE).take_while(|it| {
         missing -= it.weight;
         missing + it.weight > 0.0

@@ -9,19 +9,26 @@ use super::verdict::Solved;
 use super::{Hand, Review, Study, Verdict};
 use crate::betting::{Action, Street};
 use crate::preflop::flop_model::FlopModel;
-use crate::preflop::{Decision, Spot, Subgames, classes};
+use crate::preflop::{Decision, Reached, Spot, Subgames, classes};
 use crate::progress::{Cancelled, Meter};
 use crate::range::{HandClass, Range};
 use crate::text::joined;
 use crate::{Error, ErrorKind, Progress};
 
 /// The error to allow in a hand's EV, as a share of the pot after a call. The flop model's is 4.7% on average, so half as
-/// much again leaves out few hands. An open sees a flop less often than not, and an all-in none. Three players on a flop
-/// are not measured, but Pluribus disagrees with the model there by up to an eighth of the pot.
+/// much again leaves out few hands. An open sees a flop less often than not, and an all-in none, though after a re-raise
+/// its range rests on the model. Three players on a flop are not measured, but Pluribus disagrees with the model there by
+/// up to an eighth of the pot.
 const MODEL_ERROR: f64 = 0.07;
 const FIRST_IN_ERROR: f64 = 0.04;
-const ALL_IN_ERROR: f64 = 0.01;
+const PUSH_ERROR: f64 = 0.01;
+const ALL_IN_ERROR: f64 = 0.04;
 const MULTIWAY_ERROR: f64 = 0.12;
+
+/// What is added where an opponent's range is largely supposed.
+pub(super) const SUPPOSED_RANGE_ERROR: f64 = 0.12;
+
+const CROWDED: &str = "three or more opponents are in, and the solver has no model of such a flop";
 
 /// A range of fewer combos than this is what is left of rounding.
 const FEWEST_COMBOS: f64 = 2.0;
@@ -119,24 +126,12 @@ impl Group {
                 let (hand, index) = (&hands[at], hands[at].decisions[number].index);
                 let (verdict, study) = match &solved {
                     Err(error) => (Err(error.to_string()), None),
-                    Ok((decision, reach)) => {
-                        let has_entered = |seat| decision.after.iter().any(|it| it.0 == seat);
-                        let opponents =
-                            hand.in_hand(index).filter(|&it| it != hand.seat && has_entered(it));
-                        let combos = |seat: usize| {
-                            Range::COMBO_COUNT as f64 * classes::mean(|it| reach[seat][it])
+                    Ok(reached @ Reached { decision, reach, .. }) => {
+                        let has_entered = |&seat: &usize| {
+                            seat != hand.seat && decision.after.iter().any(|it| it.0 == seat)
                         };
-                        let verdict = match opponents.clone().any(|it| combos(it) < FEWEST_COMBOS) {
-                            true => Err(NOISE.into()),
-                            false => verdict(
-                                hand,
-                                index,
-                                decision,
-                                rounded,
-                                opponents.clone().count(),
-                                unit,
-                            ),
-                        };
+                        let opponents = Vec::from_iter(hand.in_hand(index).filter(has_entered));
+                        let verdict = verdict(hand, index, reached, rounded, &opponents, unit);
                         let range = |seat: usize| {
                             classes::range(|it| {
                                 (reach[seat][usize::from(it.index())] * 100.0).round() / 100.0
@@ -167,49 +162,63 @@ fn prize_unit(spot: &Spot) -> Option<f64> {
     Some(prizes.at_stake() / spot.stacks.iter().sum::<f64>())
 }
 
+/// `opponents` are those who have come in, and have not folded.
 fn verdict(
     hand: &Hand,
     index: usize,
-    decision: &Decision,
+    Reached { decision, reach, odd_raisers }: &Reached,
     &Rounded { ref line, price: [pot, to_call], .. }: &Rounded,
-    opponents: usize,
+    opponents: &[usize],
     prize_unit: Option<f64>,
 ) -> Result<Verdict, String> {
     let class = HandClass::of(hand.combo()).ok_or("the player's cards are not known")?;
     let (own, act) = (&decision.hands[usize::from(class.index())], hand.actions[index]);
     let is_all_in =
         decision.all_in == Some(Action::Call) || decision.actions == [Action::Fold, Action::Call];
-    let model = if is_all_in {
-        ALL_IN_ERROR
-    } else {
-        [FIRST_IN_ERROR, MODEL_ERROR, MULTIWAY_ERROR][opponents.min(2)]
+    let combos = |&seat: &usize| Range::COMBO_COUNT as f64 * classes::mean(|it| reach[seat][it]);
+    if opponents.iter().any(|seat| combos(seat) < FEWEST_COMBOS) {
+        return Err(NOISE.into());
+    } else if opponents.len() > 2 && !is_all_in {
+        return Err(CROWDED.into());
+    }
+    let model = match decision.after.iter().filter(|it| it.1.amount().is_some()).count() {
+        0 | 1 if is_all_in => PUSH_ERROR,
+        _ if is_all_in => ALL_IN_ERROR,
+        _ => [FIRST_IN_ERROR, MODEL_ERROR, MULTIWAY_ERROR][opponents.len()],
     };
+    let supposed = if opponents.iter().any(|it| odd_raisers.contains(it)) {
+        SUPPOSED_RANGE_ERROR
+    } else {
+        0.0
+    };
+    let real_pot = pot_to_win(hand, index);
     // Rounding has moved the pot odds. That moves a call's EV, and about as much again through the ranges.
     let rounding = if is_all_in { 1.0 } else { 2.0 }
-        * (to_call / (pot + to_call) - real_odds(hand, index)).abs();
-    let error = (model + rounding) * (pot + to_call) + decision.gain() / prize_unit.unwrap_or(1.0);
+        * (to_call / (pot + to_call) - act.to_call / (real_pot + act.to_call)).abs();
+    let error = (model + supposed + rounding) * (pot + to_call)
+        + decision.gain() / prize_unit.unwrap_or(1.0);
+    // The model can give a weak hand less than nothing of a three-way pot, but a call loses at most its price.
+    let least = |action: Action| {
+        if action == Action::Call && prize_unit.is_none() { -to_call } else { f64::MIN }
+    };
+    let evs = Vec::from_iter(
+        own.action_evs.iter().zip(&decision.actions).map(|(ev, &it)| ev.max(least(it))),
+    );
     let solved = Solved {
         actions: &decision.actions,
         strategy: &own.strategy,
-        evs: &own.action_evs,
+        evs: &evs,
         reach: own.weight,
         prize_unit,
     };
-    solved.verdict(line[line.len() - 1], error, act.pot)
+    solved.verdict(line[line.len() - 1], error, real_pot)
 }
 
-/// The price of a call, over the pot that it could win.
-fn real_odds(hand: &Hand, index: usize) -> f64 {
-    let act = hand.actions[index];
-    let most = hand.stacks[hand.seat];
-    let over = |seat: usize| {
-        let bets = hand.actions[..index]
-            .iter()
-            .filter(|it| it.seat == seat)
-            .filter_map(|it| it.action.amount());
-        bets.map(|to| to.to_f64() - most).fold(0.0, f64::max)
-    };
-    act.to_call / (act.pot + act.to_call - (0..hand.stacks.len()).map(over).sum::<f64>())
+/// The pot, less what the others have bet beyond the player's stack.
+fn pot_to_win(hand: &Hand, index: usize) -> f64 {
+    let paid = |seat: usize| hand.stacks[seat] - hand.behind(seat, index);
+    let beyond = (0..hand.stacks.len()).map(|seat| (paid(seat) - hand.stacks[hand.seat]).max(0.0));
+    hand.actions[index].pot - beyond.sum::<f64>()
 }
 
 fn command(spot: &Spot, decision: &Decision, taken: Action) -> String {

@@ -10,7 +10,7 @@ use crate::betting::Chips;
 use crate::history::{Record, Replay, Site};
 use crate::tree::Rake;
 
-/// With fewer flops, one hand's own result would move its estimate, so the usual rake is taken.
+/// With fewer flops, one hand's own result would move its estimate, so a game for money is taken to have the usual rake.
 const FEWEST_POTS: usize = 10;
 const USUAL: Rake = Rake { share: 0.05, cap: Some(3.0) };
 
@@ -73,8 +73,8 @@ impl Rakes {
 
     pub fn estimate(&mut self) {
         if self.estimates.is_empty() {
-            self.estimates =
-                self.pots.iter().map(|(stakes, pots)| (stakes.clone(), fit(pots))).collect();
+            let known = self.pots.iter().filter(|it| it.1.len() >= FEWEST_POTS);
+            self.estimates = known.map(|(stakes, pots)| (stakes.clone(), fit(pots))).collect();
         }
     }
 
@@ -99,8 +99,6 @@ impl Rakes {
 fn fit(pots: &[[f64; 2]]) -> Rake {
     if pots.iter().all(|it| it[1] == 0.0) {
         return Rake::default();
-    } else if pots.len() < FEWEST_POTS {
-        return USUAL;
     }
     // Dividing by the pot keeps the few large ones from deciding the share.
     let misfit = |share: f64, cap: f64| -> f64 {

@@ -40,22 +40,27 @@ const DEPTHS: [f64; 25] = [
     MAX_EFFECTIVE_STACK,
 ];
 
-/// An opponent who has come in keeps their own stack if they are all in, or if it is under this many big blinds and
-/// well under the player's.
+/// A stack under this many big blinds plays in its own way, so it is kept where others are much deeper.
 const SHORT: f64 = 30.0;
 
-/// A raise is taken for the tree's own size if it is within this factor: an opponent's, and the one that is judged.
-const NEAR: f64 = 1.06;
-const SAME: f64 = 1.015;
+/// A stack is much less than another if it is under this share of it.
+const MUCH_LESS: f64 = 0.7;
 
-/// A raise of this share of the stack is taken for all in.
+/// A raise of this share of an opponent's stack puts the whole of it at stake.
+const COMMITS: f64 = 0.4;
+
+/// A raise is taken for the tree's own size if it is within this factor: an opponent's, and the one that is judged.
+const SAME_SIZE: f64 = 1.06;
+const SAME_OWN_SIZE: f64 = 1.015;
+
+/// A raise of this share of the stack is taken for all in, unless its player acts again.
 const ALL_IN: f64 = 0.75;
 
 /// A table and a line for the solver.
 pub(super) struct Rounded {
     pub spot: Spot,
     pub line: Vec<Action>,
-    /// The pot and the price of a call, before the last action.
+    /// The pot that a call could win, and its price, before the last action.
     pub price: [f64; 2],
 }
 
@@ -75,7 +80,7 @@ pub(super) fn round(
             .iter()
             .map(|&it| nearest(it, 10.0).clamp(0.1, MAX_EFFECTIVE_STACK))
             .collect(),
-        None => stacks(hand, index),
+        None => stacks(hand, index, is_judged),
     });
     let Rake { share, cap } = rakes.at(&hand.stakes, settings);
     (spot.rake, spot.rake_cap, spot.tournament) = (share, cap, tournament);
@@ -83,9 +88,10 @@ pub(super) fn round(
         (nearest(small_blind, 20.0).max(0.05), nearest(straddle, 2.0));
     (spot.ante, spot.big_blind_ante) = (nearest(ante, 40.0), nearest(big_blind_ante, 4.0));
 
-    let mut table = spot.seating().table().map_err(|_| FAR)?;
+    let mut table = spot.seating().table().map_err(|it| it.to_string())?;
     let (mut steps, mut line, mut price) = (Vec::new(), Vec::new(), [0.0; 2]);
-    for (at, act) in hand.actions[..index + usize::from(is_judged)].iter().enumerate() {
+    let acts = &hand.actions[..index + usize::from(is_judged)];
+    for (at, act) in acts.iter().enumerate() {
         let legal =
             table.legal_actions().filter(|_| table.awaits() == Next::Act(act.seat)).ok_or(FAR)?;
         let bounds =
@@ -97,18 +103,22 @@ pub(super) fn round(
                     .filter(|&it| it != act.seat)
                     .map(|it| hand.stacks[it])
                     .fold(0.0, f64::max);
+                let acts_again = acts[at + 1..].iter().any(|it| it.seat == act.seat);
                 let is_all_in = act.is_all_in || to >= ALL_IN * most.to_f64().min(real_most);
-                let usual = spot.usual_actions(&table, &steps);
-                Action::RaiseTo(if is_all_in {
-                    most
-                } else {
-                    size(to, &usual, &table, at == index).clamp(least, most)
+                let size = size(to, &spot.usual_actions(&table, &steps), &table, at == index);
+                Action::RaiseTo(match (is_all_in, acts_again) {
+                    (true, false) => most,
+                    (_, true) => size.min((most * 9 / 10).round(2)).max(least),
+                    _ => size.clamp(least, most),
                 })
             }
             _ if act.action == Action::Fold => Action::Fold,
             _ => Action::CheckOrCall.facing(table.current_bet(), legal.to_call),
         };
-        price = [table.pot().to_f64(), legal.to_call.to_f64()];
+        let matched = table.bet_and_stack(act.seat).0 + legal.to_call;
+        let beyond_reach: Chips =
+            table.street_bets().into_iter().map(|it| it - it.min(matched)).sum();
+        price = [table.pot() - beyond_reach, legal.to_call].map(Chips::to_f64);
         table.act(act.seat, action).map_err(|_| FAR)?;
         steps.push(Step::Act(act.seat, action));
         line.push(action);
@@ -126,25 +136,40 @@ pub(super) fn tournament(hand: &Hand, settings: &Settings) -> Option<Tournament>
     Some(tournament)
 }
 
-/// Every seat has the player's effective stack, except an opponent who has come in with a short one.
-fn stacks(hand: &Hand, index: usize) -> Vec<f64> {
-    let (own, before) = (hand.stacks[hand.seat], &hand.actions[..index]);
-    let last_act = |seat| before.iter().rfind(|it| it.seat == seat);
-    let opponents = hand.in_hand(index).filter(|&seat| seat != hand.seat);
-    let is_short = |seat| {
-        last_act(seat).is_some_and(|it| it.is_all_in || hand.stacks[seat] < SHORT.min(0.7 * own))
+/// The stacks for the decision at this place. Every seat gets the player's effective stack, with three exceptions:
+///
+/// - an opponent who is all in, or has come in with a short stack, keeps that;
+/// - so does any much shorter one whom the player's raise commits, as those behind could then win far more;
+/// - a short player who faces much deeper opponents keeps their own, and the others are as deep as those.
+fn stacks(hand: &Hand, index: usize, is_judged: bool) -> Vec<f64> {
+    let (own, seats) = (hand.stacks[hand.seat], 0..hand.stacks.len());
+    let raise =
+        hand.actions[index].action.amount().filter(|_| is_judged).map_or(0.0, Chips::to_f64);
+    let opponents = Vec::from_iter(hand.in_hand(index).filter(|&seat| seat != hand.seat));
+    let has_acted = |seat: usize| hand.actions[..index].iter().any(|it| it.seat == seat);
+    let is_all_in = |seat: usize| hand.behind(seat, index) < 1e-6;
+    let is_short = |seat: usize| {
+        let stack = hand.stacks[seat];
+        is_all_in(seat)
+            || has_acted(seat)
+                && stack < MUCH_LESS * own
+                && (stack < SHORT || raise >= COMMITS * stack)
     };
-    let deepest = |is_counted: &dyn Fn(usize) -> bool| {
-        opponents.clone().filter(|&it| is_counted(it)).map(|it| hand.stacks[it]).reduce(f64::max)
+    let deepest = |seats: Vec<usize>| seats.into_iter().map(|it| hand.stacks[it]).reduce(f64::max);
+    let entrant =
+        deepest(opponents.iter().copied().filter(|&it| has_acted(it) && !is_short(it)).collect());
+    let effective = own.min(entrant.or(deepest(opponents.clone())).unwrap_or(own));
+    let others = entrant
+        .filter(|&it| is_judged && own < SHORT.min(MUCH_LESS * it))
+        .map_or(effective, |it| it.min(100.0));
+    let stack = |seat: usize| match hand.stacks[seat] {
+        _ if seat == hand.seat => on_grid(effective),
+        // The forced bets have taken it all, and are rounded as finely.
+        stack if is_all_in(seat) && !has_acted(seat) => nearest(stack, 40.0).max(0.025),
+        stack if opponents.contains(&seat) && is_short(seat) => on_grid(stack.min(others)),
+        _ => on_grid(others),
     };
-    let rival =
-        deepest(&|it| last_act(it).is_some() && !is_short(it)).or_else(|| deepest(&|_| true));
-    let depth = on_grid(own.min(rival.unwrap_or(own)));
-    let stack = |seat| match opponents.clone().any(|it| it == seat) && is_short(seat) {
-        true => on_grid(hand.stacks[seat]).min(depth),
-        false => depth,
-    };
-    (0..hand.stacks.len()).map(stack).collect()
+    seats.map(stack).collect()
 }
 
 fn on_grid(stack: f64) -> f64 {
@@ -164,7 +189,8 @@ fn size(to: f64, usual: &[Action], table: &Table, is_judged: bool) -> Chips {
         many @ ..12.0 => many.round(),
         many => 4.0 * (many / 4.0).round(),
     };
-    let is_near = |size: Chips| ratio(size.to_f64(), to) < if is_judged { SAME } else { NEAR };
+    let is_near =
+        |size: Chips| ratio(size.to_f64(), to) < if is_judged { SAME_OWN_SIZE } else { SAME_SIZE };
     let rounded = Some(chips(multiple * bet)).filter(|&it| !is_judged || is_near(it));
     usual.find(|&it| is_near(it)).or(rounded).unwrap_or_else(|| chips(nearest(to, 20.0)))
 }

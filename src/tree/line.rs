@@ -164,6 +164,10 @@ impl Line {
         super::Player::ALL[self.0.len() % 2]
     }
 
+    pub(crate) fn ends_with_a_seat(&self) -> bool {
+        matches!(self.0[..], [.., Step::Seat(_)])
+    }
+
     /// Whether it ends as `BTN vs BB` does.
     pub(crate) fn ends_with_two_seats(&self) -> bool {
         matches!(self.0[..], [.., Step::Versus(_)])

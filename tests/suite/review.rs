@@ -163,7 +163,9 @@ fn a_line_within_the_tree_is_solved_as_the_whole_table_is() {
     // A smaller open is defended more widely.
     let folds = |line: &str| spot.played(&line.parse().unwrap(), GO_ON).unwrap().shares[0];
     assert!(folds("BTN raise to 2, BB fold") + 0.1 < folds("BTN raise to 3, BB fold"));
-    for line in ["", "BTN raise", "BTN raise to 1.5", "BTN fold, SB fold, BB check"] {
+    for line in
+        ["", "BTN raise to 2, BB", "BTN raise", "BTN raise to 1.5", "BTN fold, SB fold, BB check"]
+    {
         assert_eq!(
             spot.played(&line.parse().unwrap(), GO_ON).unwrap_err().field(),
             Some("played"),
@@ -189,7 +191,36 @@ fn a_limp_a_cold_call_and_an_odd_size_get_evs() {
     assert_eq!(grade("p3", "???? ???? AcAd ????", "p3 cbr 4.2"), "best");
     assert_eq!(grade("p4", "???? ???? ???? AcAd", "p3 cc, p4 f"), "blunder");
     assert_eq!(grade("p1", "9c4d ???? ???? ????", "p3 cbr 5, p4 cbr 16, p1 cc"), "blunder");
-    assert_eq!(grade("p2", "???? AcAd ???? ????", "p3 cbr 5, p4 cbr 16, p1 cc, p2 f"), "blunder");
+    assert_eq!(
+        grade("p3", "???? ???? AcAd ????", "p3 cbr 5, p4 cbr 16, p1 cc, p2 f, p3 f"),
+        "blunder"
+    );
+}
+
+#[test]
+fn kings_are_not_blamed_for_calling_a_shove_that_the_solver_would_not_make() {
+    for three_bet in [10, 14, 22] {
+        let hand = phh(
+            &[200; 3],
+            "KcKd ???? ????",
+            &format!("p3 cbr 5, p1 cbr {three_bet}, p2 f, p3 cbr 200, p1 cc"),
+        );
+        let call = review(&hand, "--player p1").pop().unwrap();
+        assert!(["best", "good"].contains(&call["grade"].as_str().unwrap()), "{call}");
+    }
+}
+
+#[test]
+fn unequal_stacks_count_where_they_decide() {
+    let last = |stacks: &[u32], holes, actions, player: &str| {
+        review(&phh(stacks, holes, actions), &format!("--player {player}")).pop().unwrap()
+    };
+    let shove = last(&[600, 600, 62], "5c5d ???? ????", "p3 cbr 4, p1 cbr 600", "p1");
+    assert_eq!(shove["options"].as_array().unwrap().last().unwrap()["to"], 300.0);
+    let fold = last(&[20; 3], "???? ???? AcAd", "p3 cbr 16, p1 cbr 20, p2 f, p3 f", "p3");
+    assert_eq!(fold["grade"], "blunder");
+    let call = last(&[200; 3], "???? 7c2d ????", "p3 cbr 4, p1 cc, p2 cc", "p2");
+    assert!(call["options"][1]["ev"].as_f64().unwrap() >= -1.0);
 }
 
 #[test]

@@ -3,7 +3,13 @@
 import * as check from "./check.js";
 import { CancelledError, Engine, errorOf, SLICE_MS } from "./engine.js";
 import type { Failure, Input, OnProgress, RequestError } from "./engine.js";
-import type { ReplayReport, ReplayRequest, ReviewReport, ReviewRequest, SessionReport } from "./generated.js";
+import type {
+  ReplayReport,
+  ReplayRequest,
+  ReviewReport,
+  ReviewRequest,
+  SessionReport,
+} from "./generated.js";
 
 /** A file's text, or its bytes, which may be a zip's. It may have a name for messages to use, and its own encoding. */
 export type HistoryFile = Contents | { name: string; contents: Contents; encoding?: string };
@@ -77,8 +83,15 @@ export function review(
 ): ReviewReport {
   const [{ onProgress, ...own }, fields] = check.options(options, READ_CHECKS);
   const part = (isOwn: boolean) =>
-    Object.fromEntries(Object.entries(fields).filter(([name]) => REVIEW_FIELDS.includes(name) === isOwn));
-  const wanted = { request: part(false), review: part(true), wants_reports: true, wants_totals: false };
+    Object.fromEntries(
+      Object.entries(fields).filter(([name]) => REVIEW_FIELDS.includes(name) === isOwn),
+    );
+  const wanted = {
+    request: part(false),
+    review: part(true),
+    wants_reports: true,
+    wants_totals: false,
+  };
   const reading = new Reading(files, own, wanted);
   const { onNote = console.warn } = own;
   for (const hand of reading.hands()) {

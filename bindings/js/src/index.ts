@@ -12,7 +12,13 @@ export type { BatchOptions, EvaluateOptions } from "./evaluate.js";
 export { flopReport, flopSubset } from "./flops.js";
 export type { FlopOptions } from "./flops.js";
 export { readHands, replay, review } from "./history.js";
-export type { FileError, HistoryFile, ReadHandsOptions, ReplayOptions, ReviewOptions } from "./history.js";
+export type {
+  FileError,
+  HistoryFile,
+  ReadHandsOptions,
+  ReplayOptions,
+  ReviewOptions,
+} from "./history.js";
 export { init } from "./init.js";
 export { Postflop, postflop, postflopMemory } from "./postflop.js";
 export type { Line, SolveOptions, SpotOptions } from "./postflop.js";

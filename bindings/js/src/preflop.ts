@@ -36,7 +36,11 @@ export function preflop(options: PreflopOptions = {}): Preflop {
  */
 export function preflopPlayed(line: Line, options: PreflopOptions = {}): types.PreflopDecision {
   const [callbacks, fields] = check.options(options, check.CALLBACKS);
-  return shared().run("preflop.played", [fields, lineText(line)], callbacks) as types.PreflopDecision;
+  return shared().run(
+    "preflop.played",
+    [fields, lineText(line)],
+    callbacks,
+  ) as types.PreflopDecision;
 }
 
 /** Every seat's strategy. Its memory is freed when it is garbage collected. */

@@ -38,7 +38,7 @@ pub fn write_briefly(out: &mut Output, hand: &Hand) -> io::Result<()> {
         fixed(hand.pot, 1)
     )?;
     let mut table = Table::new("<<<<><");
-    table.row(["Street", "Spot", "Played", "Best", "Loss", "Grade"]);
+    table.row(["Street", "Spot", "Played", "Solver", "Loss", "Grade"]);
     for it in &hand.decisions {
         let verdict = match &it.verdict {
             Ok(verdict) => [advice(it, verdict), fixed(verdict.loss, 2), verdict.grade.to_string()],

@@ -6,6 +6,7 @@ mod summary;
 use std::io::Write;
 
 use anyhow::{Result, ensure};
+use riverrank::betting::Street;
 use riverrank::report::DecisionReport;
 use riverrank::request::{self, Replay, Reviewer};
 use riverrank::review::Hand;
@@ -99,6 +100,12 @@ fn judge(reviewer: &mut Reviewer, args: &Args, out: &mut Output) -> Result<bool>
         let others = review.hands.iter().enumerate().filter(|it| !pots.contains(&it.0));
         others.into_iter().try_for_each(|(_, hand)| show(out, hand))?;
     } else {
+        if is_stopped {
+            writeln!(
+                out,
+                "The review was stopped, so these figures are of only some of the decisions."
+            )?;
+        }
         summary::write(out, review, args.full)?;
     }
     for (number, &at) in (1..).zip(&pots) {
@@ -112,12 +119,14 @@ fn judge(reviewer: &mut Reviewer, args: &Args, out: &mut Output) -> Result<bool>
             show(out, &review.hands[at])?;
         }
     }
-    let summary = review.summary();
+    let (summary, mut decisions) =
+        (review.summary(), pots.iter().flat_map(|&at| &review.hands[at].decisions));
+    let has_solved = decisions.any(|it| it.street > Street::Preflop && it.verdict.is_ok());
     if args.json {
         out.flush()?;
         summary.assumptions.iter().for_each(|it| output::note(it));
     } else {
-        summary::write_end(out, &summary, !is_by_id, !pots.is_empty())?;
+        summary::write_end(out, &summary, !is_by_id, has_solved)?;
     }
     Ok(is_stopped)
 }

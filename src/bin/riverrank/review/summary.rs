@@ -64,7 +64,7 @@ pub fn write(out: &mut Output, review: &Review, is_full: bool) -> io::Result<()>
     )?;
 
     let mut table = Table::new("<<<<<><");
-    table.row(["Worst hands", "Cards", "Spot", "Played", "Best", "Loss", "Grade"]);
+    table.row(["Worst hands", "Cards", "Spot", "Played", "Solver", "Loss", "Grade"]);
     for hand in summary.worst_hands.iter().take(rows).map(|&at| &review.hands[at]) {
         let judged = hand.decisions.iter().filter_map(|it| Some((it, it.verdict.as_ref().ok()?)));
         for (decision, verdict) in judged.filter(|it| it.1.grade > Grade::Good) {
