@@ -1,6 +1,6 @@
 """Times `riverrank replay` on GGPoker's files beside pokerkit, and then on a million hands.
 
-Usage: python benches/histories.py PROGRAM FOLDER
+Usage: python benches/histories.py PROGRAM FOLDER [EARLIER_PROGRAM]
 """
 
 import subprocess
@@ -62,6 +62,8 @@ def main() -> None:
                 seconds, megabytes = replay(program, copies, threads)
                 total = count * hands
                 print(f"threads {threads} {total:>9} hands {seconds:8.3f} s {megabytes:6.0f} MB")
+            for earlier in sys.argv[3:]:
+                print(f"earlier 1 {count * hands:>9} hands {replay(earlier, copies, 1)[0]:8.3f} s")
 
 
 if __name__ == "__main__":
