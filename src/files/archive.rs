@@ -99,8 +99,7 @@ impl Archive {
         let index = self.next;
         self.next += 1;
         let raw = self.zip.by_index_raw(index).map_err(|error| unreadable(&self.name, error))?;
-        let own = raw.name().map_err(|error| unreadable(&self.name, error))?;
-        let name = format!("{}/{own}", self.name);
+        let name = format!("{}/{}", self.name, raw.name());
         let (size, packed_bytes) =
             (raw.size(), if is_outermost { raw.compressed_size() } else { 0 });
         if raw.is_dir() || is_stray(Path::new(&name)) {

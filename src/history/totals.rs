@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::curve::{Curve, Point};
+use super::curve::Curve;
 use super::source::Stakes;
 use super::{DealtCards, Position, Record, Replay, Source, Statistics};
 use crate::Game;
@@ -237,7 +237,7 @@ impl PlayerTotals {
 
     /// The hands played, and the running result by then, after rake and cash-outs.
     #[cfg(any(feature = "serde", feature = "svg"))]
-    pub(crate) fn curve(&self) -> Vec<(u64, Point)> {
+    pub(crate) fn curve(&self) -> Vec<(u64, super::curve::Point)> {
         self.curve.points()
     }
 
