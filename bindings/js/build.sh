@@ -13,6 +13,12 @@ cargo build --locked --release --target-dir target --config "target.wasm32-unkno
 
 rm -rf dist
 npx tsc
-install -m 644 target/wasm32-unknown-unknown/release/riverrank_js.wasm dist/riverrank.wasm
+# Chromium starts no module of over 8 MiB on a page's main thread.
+npx wasm-opt -O1 target/wasm32-unknown-unknown/release/riverrank_js.wasm --output dist/riverrank.wasm \
+    --enable-{simd,bulk-memory,sign-ext,nontrapping-float-to-int,mutable-globals,multivalue,reference-types}
+if (($(wc -c < dist/riverrank.wasm) > 8 << 20)); then
+    echo "riverrank.wasm is over 8 MiB" >&2
+    exit 1
+fi
 cp ../../LICENSE-* dist
 npm pack --silent
