@@ -2,9 +2,11 @@
 
 use std::iter::zip;
 
+use super::amount::amount;
 use super::lines::seat_line;
 use super::{Dialect, Line, Site, header, read_shared};
 use crate::betting::Chips;
+use crate::history::RecordErrorKind::Money;
 use crate::history::audit::Statement;
 use crate::history::{Record, RecordError, Replay};
 
@@ -18,8 +20,15 @@ pub fn read(first: Line<'_>, rest: &[Line<'_>]) -> Result<Record, RecordError> {
     for &line in rest.iter().filter(|line| line.text.contains(" won (")) {
         let seat =
             seat_line(line.text).and_then(|(number, rest)| hand.player_in_seat(number, rest));
-        if seat.is_some_and(|(player, _)| hand.players()[player].collected() == Chips::ZERO) {
+        let Some((player, rest)) = seat else { continue };
+        let counted = hand.players()[player].collected();
+        if counted == Chips::ZERO {
             return Err(line.unreadable("no earlier line says what this player collected"));
+        }
+        // The summary may give only one pot, but never more than is collected, even in a cash-out.
+        let parts = rest.split(" won (").skip(1).filter_map(|it| amount(it.split_once(')')?.0));
+        if let Some(stated) = parts.max().filter(|&stated| stated > counted) {
+            return Err(line.error(Money { what: "what is won", stated, counted }));
         }
     }
     let mut record = hand.finish()?;

@@ -139,6 +139,7 @@ fn a_splash_goes_to_the_winner_when_the_loser_cashes_out() {
     assert_eq!(results(&splashed), ["CoinPoker USDT 42 -5"]);
     let won = "4e5f6a7b collected ₮77 from pot\n";
     assert!(audit(&hand.replace(won, &won.repeat(2)))[0].is_err());
+    assert!(audit(&hand.replace(won, &won.replace("₮77", "₮7")))[0].is_err());
 }
 
 #[test]
