@@ -25,6 +25,7 @@
 //! | solve a spot on many flops | `flops::subset`, `request::Flops` |
 //! | solve face-up hold'em exactly | `solver::Spot` |
 //! | deal and play a whole hand | `history::DealtHand` |
+//! | play a real hand from a solution | `bot` |
 //! | run a hand's betting, or replay one | `betting::Table`, `history::Record` |
 //! | read a folder of hand histories | `files::HandFiles` |
 //! | grade a player's decisions | `review::Review` |
@@ -57,6 +58,8 @@ mod short_text;
 pub mod air_poker;
 #[cfg(feature = "solvers")]
 pub mod betting;
+#[cfg(feature = "std")]
+pub mod bot;
 #[cfg(feature = "solvers")]
 mod cfr;
 #[cfg(feature = "solvers")]

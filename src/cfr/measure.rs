@@ -5,14 +5,14 @@ use std::ops::Range;
 use super::storage::{Block, SHARE};
 use super::traversal::{Decision, by_action, count};
 use super::{Locked, MAX_ACTIONS, Mode, Reach, Row, Storage};
-use crate::cpu::{Baseline, Floats, Halves, Lanes, with_floats};
+use crate::cpu::{Baseline, Floats, Halves, LANES, Lanes, with_floats};
 
 /// The average strategy takes every action at least this often, unless it is locked. That changes no
 /// value, and it gives a range to an action that is otherwise never taken.
 const TREMBLE: f32 = 1e-8;
 
 /// Products stop here, short of the subnormal floats, on which CPUs are slow.
-const LEAST_REACH: f32 = 1e-29;
+pub(crate) const LEAST_REACH: f32 = 1e-29;
 
 /// The average strategy of one block of hands, from the cumulative shares of all blocks.
 #[inline(always)]
@@ -95,7 +95,18 @@ pub(super) fn add_values<B: Block, const N: usize>(
 impl Storage {
     /// For each hand, how often it takes each action of the decision that has these rows.
     pub fn strategy(&mut self, rows: &Range<usize>, lock: Option<&Locked>) -> Vec<Vec<f64>> {
-        let (actions, mut hands) = (rows.len().div_ceil(2), Vec::new());
+        let normalised = |shares: &[f32]| {
+            let shares = shares.iter().copied().map(f64::from);
+            let total: f64 = shares.clone().sum();
+            shares.map(|share| share / total).collect()
+        };
+        self.shares(rows, lock).chunks(rows.len().div_ceil(2)).map(normalised).collect()
+    }
+
+    /// The same in one list, hand by hand. A hand's shares add up to 1 only within rounding.
+    pub fn shares(&mut self, rows: &Range<usize>, lock: Option<&Locked>) -> Vec<f32> {
+        let actions = rows.len().div_ceil(2);
+        let mut hands = Vec::with_capacity(self.width() * LANES * actions);
         for block in 0..self.width() {
             let shares: [Lanes; MAX_ACTIONS] = match self.is_16_bit {
                 true => average_strategy(
@@ -113,13 +124,11 @@ impl Storage {
                     block,
                 ),
             };
-            hands.extend((0..shares[0].0.len()).map(|lane| {
-                let shares = shares[..actions].iter().map(|it| f64::from(it.0[lane]));
-                let total: f64 = shares.clone().sum();
-                shares.map(|share| share / total).collect()
-            }));
+            for lane in 0..LANES {
+                hands.extend(shares[..actions].iter().map(|it| it.0[lane]));
+            }
         }
-        hands.truncate(self.hands);
+        hands.truncate(self.hands * actions);
         hands
     }
 }

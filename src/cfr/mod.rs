@@ -37,6 +37,7 @@ mod update;
 
 use crate::cpu::{Backend, LANES, Lanes};
 use crate::tree::{MAX_SIZES, Tree};
+pub(crate) use measure::LEAST_REACH;
 pub(crate) use rows::{Row, Rows, with_spare};
 pub use run::Update;
 pub(crate) use run::{Run, Solve};
@@ -104,25 +105,33 @@ pub(crate) struct Locked {
 }
 
 impl Locked {
-    /// Fixes the `shares` of one of a decision's `hands`, in the list of a game's `locks`. If they add up
-    /// to less than 1, the rest of its strategy is free.
-    pub fn add(locks: &mut Vec<Self>, node: usize, hands: usize, hand: usize, shares: &[f32]) {
-        let (width, actions) = (hands.div_ceil(LANES), shares.len());
-        let at = locks.binary_search_by_key(&node, |lock| lock.node).unwrap_or_else(|at| {
-            let (free, shares) =
-                (vec![Lanes([1.0; LANES]); width], vec![Lanes::ZERO; width * actions]);
-            locks.insert(at, Self { node, free, shares });
-            at
-        });
-        let (lock, block, lane) = (&mut locks[at], hand / LANES, hand % LANES);
-        // What rounding leaves of a whole strategy is not free.
-        let free = 1.0 - shares.iter().sum::<f32>();
-        lock.free[block].0[lane] = if free < 1e-4 { 0.0 } else { free };
-        for (lanes, &share) in lock.shares[block * actions..].iter_mut().zip(shares) {
-            lanes.0[lane] = share;
+    /// Fixes the `shares` of a decision's hands, which are listed hand by hand. If a hand's add up to less than 1,
+    /// the rest of its strategy is free.
+    pub fn new(node: usize, actions: usize, shares: &[f32]) -> Self {
+        let width = (shares.len() / actions).div_ceil(LANES);
+        let mut lock = Self {
+            node,
+            free: vec![Lanes([1.0; LANES]); width],
+            shares: vec![Lanes::ZERO; width * actions],
+        };
+        for (hand, shares) in shares.chunks(actions).enumerate() {
+            // What rounding leaves of a whole strategy is not free.
+            let (block, lane, free) =
+                (hand / LANES, hand % LANES, 1.0 - shares.iter().sum::<f32>());
+            lock.free[block].0[lane] = if free < 1e-4 { 0.0 } else { free };
+            for (lanes, &share) in lock.shares[block * actions..].iter_mut().zip(shares) {
+                lanes.0[lane] = share;
+            }
         }
+        lock
     }
 
+    /// The memory of one.
+    pub fn bytes(hands: usize, actions: usize) -> usize {
+        size_of::<Self>() + hands.div_ceil(LANES) * (1 + actions) * size_of::<Lanes>()
+    }
+
+    /// That of this node, in a list that is in the order of the nodes.
     pub fn at(locks: &[Self], node: usize) -> Option<&Self> {
         locks.binary_search_by_key(&node, |lock| lock.node).ok().map(|at| &locks[at])
     }

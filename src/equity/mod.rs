@@ -17,6 +17,7 @@
 // `combos` finds every combo's equity at once, and counts a heads-up spot where that is cheaper.
 // `drawing` counts the games that have no board.
 
+mod batch;
 mod calculate;
 mod checked;
 mod combos;

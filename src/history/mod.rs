@@ -45,9 +45,10 @@ mod statistics;
 mod time_zone;
 mod totals;
 mod tournament;
+mod view;
 
 pub use compare::StackDifference;
-pub use dealt_hand::{DealtHand, View};
+pub use dealt_hand::DealtHand;
 pub use error::{RecordError, RecordErrorKind};
 pub use event::{DealtCards, Event};
 pub use hand_text::HandText;
@@ -66,3 +67,4 @@ pub use source::{Site, Source};
 pub use statistics::{Aggression, Frequency, PotKind, Statistics};
 pub use totals::{BigPot, PlayerTotals, Results};
 pub use tournament::{Tournament, TournamentResults, TournamentTotals};
+pub use view::{Snapshot, View};

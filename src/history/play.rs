@@ -34,6 +34,14 @@ pub(super) struct Play<'a> {
 
 impl<'a> Play<'a> {
     pub fn of(record: &'a Record) -> Result<Self, RecordError> {
+        Self::watched(record, |_, _| {})
+    }
+
+    /// `watch` gets each event's index, and the play just before it.
+    pub fn watched(
+        record: &'a Record,
+        mut watch: impl FnMut(usize, &Self),
+    ) -> Result<Self, RecordError> {
         let table = start(record)?;
         let mut play = Self {
             record,
@@ -52,6 +60,7 @@ impl<'a> Play<'a> {
         let events = record.events();
         for (index, event) in events.iter().enumerate() {
             play.add_omitted_folds(&events[index..]);
+            watch(index, &play);
             play.take(index, event).map_err(|kind| record.error_at(index, kind))?;
             match (event, events.get(index + 1)) {
                 (Event::DealHole(..), Some(Event::DealHole(..))) => {}

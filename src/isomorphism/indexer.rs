@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use super::IndexerError;
 use super::configuration::{self, Configuration};
 use super::suit::{SUITS, Shape, SuitHand, SuitIndexer};
-use crate::{Card, CardSet};
+use crate::{Card, CardSet, Game};
 
 /// The ways to rename four suits. No class has more hands than this.
 const SUIT_PERMUTATIONS: u128 = 24;
@@ -25,6 +25,7 @@ const SUIT_PERMUTATIONS: u128 = 24;
 /// The numbers are the same in every release, so they may be stored.
 #[derive(Clone)]
 pub struct Indexer {
+    game: Game,
     rounds: Vec<usize>,
     hand_size: usize,
     class_count: u64,
@@ -43,13 +44,18 @@ impl Indexer {
     /// If there is no round, a round is empty, they deal more than 52 cards, or the count of classes
     /// does not fit a `u64`.
     pub fn new(rounds: &[usize]) -> Result<Self, IndexerError> {
-        check_rounds(rounds)?;
-        let suits = SuitIndexer::new(rounds)?;
+        Self::for_game(Game::Holdem, rounds)
+    }
+
+    /// The same for a game's deck, such as short deck's 36 cards.
+    pub fn for_game(game: Game, rounds: &[usize]) -> Result<Self, IndexerError> {
+        check_rounds(rounds, game.deck().len())?;
+        let suits = SuitIndexer::new(rounds, game.deck().len() / SUITS)?;
         let (configurations, class_count) = configuration::list(&suits)?;
         let keys = configurations.iter().map(|configuration| packed(configuration.shapes));
         let by_shapes = keys.zip(0..).collect();
         let (rounds, hand_size) = (rounds.to_vec(), rounds.iter().sum());
-        Ok(Self { rounds, hand_size, class_count, suits, configurations, by_shapes })
+        Ok(Self { game, rounds, hand_size, class_count, suits, configurations, by_shapes })
     }
 
     /// The number of cards in each round.
@@ -71,7 +77,9 @@ impl Indexer {
         if hand.len() != self.hand_size {
             return Err(IndexerError::HandSize { expected: self.hand_size, found: hand.len() });
         }
-        CardSet::distinct(hand.iter().copied())?;
+        self.game
+            .check_deck(CardSet::distinct(hand.iter().copied())?)
+            .map_err(IndexerError::Deck)?;
         let suits = sorted(self.suits.split(hand));
         let position = self.by_shapes[&packed(suits.map(SuitHand::shape))];
         Ok(self.configurations[position].class_of(suits))
@@ -98,14 +106,14 @@ impl fmt::Debug for Indexer {
 }
 
 /// Refuses bad rounds before any table is built, which also bounds the tables' size.
-fn check_rounds(rounds: &[usize]) -> Result<(), IndexerError> {
+fn check_rounds(rounds: &[usize], deck: usize) -> Result<(), IndexerError> {
     if rounds.is_empty() {
         return Err(IndexerError::NoRounds);
     }
     if let Some(position) = rounds.iter().position(|&cards| cards == 0) {
         return Err(IndexerError::EmptyRound(position));
     }
-    let mut cards_left = Card::ALL.len();
+    let mut cards_left = deck;
     let mut hands = 1_u128;
     for &cards in rounds {
         cards_left = cards_left.checked_sub(cards).ok_or(IndexerError::TooManyCards)?;

@@ -81,12 +81,14 @@ pub(super) struct SuitIndexer {
     pub rounds: Vec<Round>,
     /// Indexed by shape.
     sizes: Vec<ShapeSize>,
+    /// The cards below the deck's lowest rank. They count as dealt already.
+    missing: CardSet,
 }
 
 impl SuitIndexer {
-    pub fn new(cards_per_round: &[usize]) -> Result<Self, IndexerError> {
+    pub fn new(cards_per_round: &[usize], ranks: usize) -> Result<Self, IndexerError> {
         let mut rounds = Vec::new();
-        let mut sizes = vec![ShapeSize { ranks_left: RANKS, hands: 1 }];
+        let mut sizes = vec![ShapeSize { ranks_left: ranks, hands: 1 }];
         for &cards in cards_per_round {
             let earlier = std::mem::take(&mut sizes);
             for count in 0..=cards.min(RANKS) {
@@ -99,7 +101,8 @@ impl SuitIndexer {
             Shape::try_from(sizes.len()).map_err(|_| IndexerError::TooManyClasses)?;
             rounds.push(Round { cards, shape_step: earlier.len() as Shape });
         }
-        Ok(Self { rounds, sizes })
+        let missing = Card::ALL[..(RANKS - ranks) * SUITS].iter().copied().collect();
+        Ok(Self { rounds, sizes, missing })
     }
 
     #[inline]
@@ -112,7 +115,7 @@ impl SuitIndexer {
     pub fn split(&self, mut hand: &[Card]) -> [SuitHand; SUITS] {
         let shape_of = |shapes: u64, suit: usize| (shapes >> (LANE_BITS * suit)) as Shape;
         let (mut shapes, mut indices) = (0, [0; SUITS]);
-        let mut earlier_cards = CardSet::EMPTY;
+        let mut earlier_cards = self.missing;
         for round in &self.rounds {
             let (cards, later_cards) = hand.split_at(round.cards);
             let round_cards: CardSet = cards.iter().copied().collect();
@@ -142,7 +145,8 @@ impl SuitIndexer {
         let mut rounds = vec![CardSet::EMPTY; self.rounds.len()];
         for (suit, hand) in Suit::ALL.into_iter().zip(suits) {
             let (mut shape, mut index) = (usize::from(hand.shape()), hand.index());
-            let (mut unused, mut unused_count) = (Rank::ALL, RANKS);
+            let (mut unused, mut unused_count) = (Rank::ALL, self.sizes[0].ranks_left);
+            unused.rotate_left(RANKS - unused_count);
             for (round, round_cards) in self.rounds.iter().zip(&mut rounds) {
                 let shape_radix = round.cards.min(RANKS) + 1;
                 let count = shape % shape_radix;

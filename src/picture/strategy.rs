@@ -1,9 +1,9 @@
 //! Strategies on the 13×13 grid, as stacked bars.
 
 use super::svg::{self, Anchor, INK, PALE_INK, Svg};
-use crate::postflop::{Action, Decision, Spot, Status};
+use crate::postflop::{Action, Decision, Solver};
 use crate::range::HandClass;
-use crate::text::percent;
+use crate::text::{percent, shorten};
 
 const CELL: f64 = 48.0;
 pub(super) const MARGIN: f64 = 20.0;
@@ -12,6 +12,9 @@ pub(super) const TITLE_SIZE: f64 = 17.0;
 pub(super) const TEXT_SIZE: f64 = 13.0;
 pub(super) const SPACING: f64 = 20.0;
 pub(super) const LEGEND_COLUMNS: usize = 3;
+
+/// About three lines.
+const LOCK_LETTERS: usize = 240;
 
 /// The usual blue for folding, green for checking and calling, and reds that darken with the size.
 /// The green is the palest, so that colour-blind readers can tell it from every red.
@@ -22,40 +25,10 @@ const LARGEST_BET: [f64; 3] = [205.0, 70.0, 65.0];
 
 /// Draws what each class of hand does at a decision. A bar's widths are the actions' shares, and its
 /// height is how much of the class is there.
-pub fn strategy_grid(spot: &Spot, status: &Status, decision: &Decision) -> String {
-    let mut caption = vec![
-        format!(
-            "Game: {}. Starting pot {}, stack {}: {}.",
-            spot.game,
-            spot.pot,
-            spot.describe_stacks(),
-            spot.describe_betting()
-        ),
-        format!(
-            "EV: OOP {:.2}, IP {:.2}. Exploitability: {} of the starting pot, and from here {}.",
-            decision.ev[0],
-            decision.ev[1],
-            percent(status.exploitability / status.pot_worth),
-            percent(decision.exploitability / decision.pot_worth)
-        ),
-    ];
-    caption.extend(
-        spot.locks.iter().map(|lock| svg::fit(&format!("Locked: {lock}"), TEXT_SIZE, SIDE)),
-    );
-    let title = svg::wrap(&decision.describe(), TITLE_SIZE, SIDE);
-    let caption: Vec<String> =
-        caption.iter().flat_map(|it| svg::wrap(it, TEXT_SIZE, SIDE)).collect();
-    let top = MARGIN + SPACING * (title.len() + caption.len()) as f64 + 6.0;
-    let legend_rows = decision.actions.len().div_ceil(LEGEND_COLUMNS);
-    let mut svg =
-        Svg::new(SIDE + 2.0 * MARGIN, top + SIDE + SPACING * legend_rows as f64 + MARGIN + 6.0);
-    let lines = title.iter().map(|line| (line, TITLE_SIZE, INK));
-    for (row, (line, size, ink)) in
-        lines.chain(caption.iter().map(|line| (line, TEXT_SIZE, PALE_INK))).enumerate()
-    {
-        svg.text([MARGIN, 32.0 + SPACING * row as f64], size, Anchor::Start, ink, line);
-    }
-
+pub fn strategy_grid(solver: &Solver, decision: &Decision) -> String {
+    let figures = (decision.ev, decision.exploitability / decision.pot_worth);
+    let (mut svg, top) =
+        headed(solver, &decision.describe(), figures, SIDE, decision.actions.len());
     let (colours, groups) = (colours(&decision.actions), decision.by_hand());
     let live =
         |class: HandClass| class.combos().filter(|it| it.is_disjoint(decision.board)).count();
@@ -75,6 +48,56 @@ pub fn strategy_grid(spot: &Spot, status: &Status, decision: &Decision) -> Strin
         labels.zip(decision.shares.iter().copied()),
     );
     svg.finish()
+}
+
+/// A picture with a title and a solve's conditions, and room for this `height` and a legend. It gives where that room starts.
+pub(super) fn headed(
+    solver: &Solver,
+    title: &str,
+    (ev, exploitability): ([f64; 2], f64),
+    height: f64,
+    actions: usize,
+) -> (Svg, f64) {
+    let (spot, status) = (solver.spot(), solver.status());
+    let mut caption = vec![
+        format!(
+            "Game: {}. Starting pot {}, stack {}: {}.",
+            spot.game,
+            spot.pot,
+            spot.describe_stacks(),
+            spot.describe_betting()
+        ),
+        format!(
+            "EV: OOP {:.2}, IP {:.2}. Exploitability: {} of the starting pot, and from here {}.",
+            ev[0],
+            ev[1],
+            percent(status.exploitability / status.pot_worth),
+            percent(exploitability)
+        ),
+    ];
+    caption.extend(
+        solver.locks().iter().map(|lock| shorten(&format!("Locked: {lock}"), LOCK_LETTERS)),
+    );
+    caption.extend(solver.leak().map(|(frozen, leak)| {
+        format!(
+            "{frozen} is frozen elsewhere. The leak is worth {:.2} to {}.",
+            leak.worth,
+            frozen.opponent()
+        )
+    }));
+    let title = svg::wrap(title, TITLE_SIZE, SIDE);
+    let caption: Vec<String> =
+        caption.iter().flat_map(|it| svg::wrap(it, TEXT_SIZE, SIDE)).collect();
+    let top = MARGIN + SPACING * (title.len() + caption.len()) as f64 + 6.0;
+    let legend = SPACING * actions.div_ceil(LEGEND_COLUMNS) as f64;
+    let mut svg = Svg::new(SIDE + 2.0 * MARGIN, top + height + legend + MARGIN + 6.0);
+    let lines = title.iter().map(|line| (line, TITLE_SIZE, INK));
+    for (row, (line, size, ink)) in
+        lines.chain(caption.iter().map(|line| (line, TEXT_SIZE, PALE_INK))).enumerate()
+    {
+        svg.text([MARGIN, 32.0 + SPACING * row as f64], size, Anchor::Start, ink, line);
+    }
+    (svg, top)
 }
 
 pub(super) fn colours(actions: &[Action]) -> Vec<String> {

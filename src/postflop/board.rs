@@ -31,6 +31,8 @@ pub(super) struct Board<'a> {
     pub runout: &'a Runout,
     pub strategies: &'a Strategies,
     pub rivers: Rivers,
+    /// A player who may not leave their strategy, even for a best response.
+    pub frozen: Option<usize>,
 }
 
 /// What a traversal does about the betting on rivers, which a saved file may leave out.

@@ -46,6 +46,9 @@ pub struct Decision {
     pub equity: [f64; 2],
     /// The combos of the player to act that can be here, in the order of the 13 × 13 grid.
     pub combos: Vec<ComboStrategy>,
+    /// The hand that [`decision_for`](super::Solver::decision_for) was asked about. If it is outside the range, or all but
+    /// never gets here, its weight is 0 and it makes a best response.
+    pub hand: Option<ComboStrategy>,
     pub(super) ranges: [Range; 2],
     pub(super) game: Game,
 }
@@ -91,9 +94,7 @@ pub struct GroupStrategy<Class> {
 impl Decision {
     /// A player's range here, with weights rounded to four decimals.
     pub fn range(&self, player: Player) -> Range {
-        let rounded = |(combo, weight): (CardSet, f64)| (combo, (weight * 1e4).round() / 1e4);
-        Range::from_combos(self.ranges[player as usize].combos().map(rounded))
-            .expect("they came from a range")
+        rounded(&self.ranges[player as usize])
     }
 
     /// An action's name and its share of the pot, such as `bet 73 (33%)` or `all in 890 (405%)`.
@@ -142,7 +143,18 @@ impl Decision {
     }
 }
 
+/// The range with its weights rounded to four decimals.
+pub(super) fn rounded(range: &Range) -> Range {
+    let rounded = |(combo, weight): (CardSet, f64)| (combo, (weight * 1e4).round() / 1e4);
+    Range::from_combos(range.combos().map(rounded)).expect("they came from a range")
+}
+
 impl ComboStrategy {
+    /// Its made class and its draws.
+    pub fn hit(&self) -> Hit {
+        self.hit
+    }
+
     /// The mean of some figure over these combos, by how often each is held.
     pub(super) fn mean<'a>(
         combos: impl Iterator<Item = &'a Self> + Clone,

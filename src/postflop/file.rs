@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::ops;
 
 use super::board::{Board, Rivers};
-use super::{Solver, Spot};
+use super::{Change, Leak, Line, Solver, Spot};
 use crate::betting::Chips;
 use crate::cfr::{Mode, Storage};
 use crate::cpu::{LANES, Lanes};
@@ -12,14 +12,18 @@ use crate::error::Error;
 use crate::parse_cards;
 use crate::range::Range;
 use crate::saved::{Fields, Input, POSTFLOP, bad_header, tournament_fields};
-use crate::text::run_together;
+use crate::text::{plain, run_together};
 
 impl Solver {
     /// Writes the spot and the strategies, so that [`load`](Self::load) can browse or go on solving.
     ///
-    /// A flop's solution is written [without its rivers](Self::has_rivers), unless it was loaded with them.
+    /// A flop's solution is written [without its rivers](Self::has_rivers), unless it was loaded with them,
+    /// or its locks start from the equilibrium.
     pub fn save(&self, out: impl Write) -> io::Result<()> {
-        self.write(out, self.spot().board.len() > 3 || self.came_with_rivers)
+        self.write(
+            out,
+            self.spot().board.len() > 3 || self.came_with_rivers || self.spot().needs_equilibrium(),
+        )
     }
 
     /// As [`save`](Self::save), with any rivers that it has.
@@ -62,12 +66,17 @@ impl Solver {
         let with_rivers = fields.all("rivers")?.pop().unwrap_or(true);
         match (with_rivers, solver.spot().board.len()) {
             (true, _) => solver.came_with_rivers = true,
-            (false, 3) => solver.layout.leave_out_rivers(),
+            (false, 3) if !solver.awaits_equilibrium => solver.layout.leave_out_rivers(),
             (false, _) => return Err(bad_header()),
         }
         let mut solver = solver.allocated(memory)?;
         solver.iterations = fields.one("iterations")?;
         solver.target = fields.all("target")?.pop().unwrap_or_default();
+        solver.awaits_equilibrium = fields.all("awaits-equilibrium")?.pop().unwrap_or_default();
+        solver.leak = fields.leak()?;
+        if solver.leak.is_some() != (solver.spot().freeze && !solver.awaits_equilibrium) {
+            return Err(bad_header());
+        }
         solver.for_each_storage(with_rivers, |storage, decisions| {
             if version == 1 {
                 read_version_1(
@@ -96,7 +105,7 @@ impl Solver {
                 Ok::<_, Error>(())
             })?;
         }
-        input.finish(are_valid).map(|()| solver)
+        input.finish(are_valid).map(|()| solver.with_locks_installed())
     }
 
     /// Visits each board's and player's storage in the file's order, with the rows of its decisions.
@@ -151,9 +160,27 @@ impl Solver {
         let (bits, Self { iterations, target, .. }) =
             (if self.is_16_bit() { 16 } else { 32 }, self);
         let spot = self.spot().as_fields();
-        format!(
+        let mut header = format!(
             "{spot}\nbits {bits}\nrivers {with_rivers}\niterations {iterations}\ntarget {target:e}\n"
-        )
+        );
+        header.extend(self.awaits_equilibrium.then_some("awaits-equilibrium true\n"));
+        if let Some(Leak {
+            worth,
+            unadjusted,
+            error,
+            equilibrium_ev,
+            equilibrium_exploitability,
+            changes,
+        }) = &self.leak
+        {
+            header += &format!(
+                "leak {worth}|{unadjusted}|{error}|{equilibrium_ev}|{equilibrium_exploitability}\n"
+            );
+            for Change { after, class, combos, action, from, to, gain } in changes {
+                header += &format!("change {after}|{class}|{combos}|{action}|{from}|{to}|{gain}\n");
+            }
+        }
+        header
     }
 }
 
@@ -177,6 +204,8 @@ impl Spot {
         lines.extend(rake_cap.map(|cap| format!("rake-cap {cap}")));
         lines.extend(self.tournament.iter().flat_map(tournament_fields));
         lines.extend(locks.iter().map(|lock| format!("lock {lock}")));
+        lines.extend(self.freeze.then(|| "freeze true".into()));
+        lines.extend((self.played != Line::default()).then(|| format!("played {}", self.played)));
         lines.join("\n")
     }
 }
@@ -189,6 +218,46 @@ impl Fields<'_> {
         };
         let combos: Option<Vec<_>> = self.all(name)?.iter().map(read).collect();
         Range::from_combos(combos.ok_or_else(bad_header)?).map_err(|_| bad_header())
+    }
+
+    fn leak(&self) -> Result<Option<Leak>, Error> {
+        let number = |text: &str| text.parse::<f64>().ok();
+        let change = |line: &String| {
+            let [after, class, combos, action, from, to, gain] =
+                Vec::from_iter(line.split('|'))[..]
+            else {
+                return None;
+            };
+            let combos = if combos.is_empty() { Range::default() } else { combos.parse().ok()? };
+            let [after, class, action] = [after, class, action].map(plain);
+            Some(Change {
+                after,
+                class,
+                combos,
+                action,
+                from: number(from)?,
+                to: number(to)?,
+                gain: number(gain)?,
+            })
+        };
+        let changes: Option<Vec<_>> = self.all("change")?.iter().map(change).collect();
+        let leak = |line: String| {
+            let figures: Vec<f64> = line.split('|').map(number).collect::<Option<_>>()?;
+            let [worth, unadjusted, error, equilibrium_ev, equilibrium_exploitability] =
+                figures[..]
+            else {
+                return None;
+            };
+            Some(Leak {
+                worth,
+                unadjusted,
+                error,
+                equilibrium_ev,
+                equilibrium_exploitability,
+                changes: changes?,
+            })
+        };
+        self.all("leak")?.pop().map(|line| leak(line).ok_or_else(bad_header)).transpose()
     }
 
     fn spot(&self) -> Result<Spot, Error> {
@@ -209,6 +278,9 @@ impl Fields<'_> {
             rake: self.one("rake")?,
             rake_cap: self.all("rake-cap")?.pop(),
             locks: self.all("lock")?,
+            freeze: self.all("freeze")?.pop().unwrap_or_default(),
+            played: self.all("played")?.pop().unwrap_or_default(),
+            added_size: None,
         })
     }
 }

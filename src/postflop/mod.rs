@@ -24,25 +24,38 @@
 //!
 //! A `spot` becomes a `model`: the game tree, the tree of `runout`s, the payoffs and the locks. CFR
 //! plays it one `board` at a time, with a `sweep` for the folds and showdowns, and keeps `strategies`
-//! for each. The `solver` iterates and measures the whole spot, which is one `subgame`. `browse` goes
-//! to any other, and makes a `decision` of it.
+//! for each. The `solver` iterates and measures the whole spot, which is one `subgame`. `browse` finds the `arrival` at
+//! any other, may `resolve` it, and makes a `decision` of it, or an overview of the `next_cards`. `one_hand` values a hand
+//! that is outside the range.
+//!
+//! `locks` that start from the equilibrium are written over it by a `walk` of every decision. So is the best response to
+//! a frozen player, whose gain is the `leak`.
 
+mod arrival;
 mod board;
 mod browse;
 mod decision;
 mod file;
+mod leak;
+mod locks;
 mod model;
+mod next_cards;
+mod one_hand;
+mod resolve;
 mod runout;
 mod solver;
 mod spot;
 mod strategies;
 mod subgame;
 mod sweep;
+mod walk;
 
 pub use crate::betting::Action;
 pub use crate::cfr::Update;
 pub use crate::tree::{Line, Lock, Player, Sizes};
 pub use decision::{ComboStrategy, Decision, GroupStrategy};
+pub use leak::{Change, Leak};
+pub use next_cards::{CardFigures, NextCards};
 pub use solver::{Next, Run, Solver, Status};
 pub use spot::Spot;
 #[cfg(feature = "files")]

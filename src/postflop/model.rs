@@ -1,11 +1,13 @@
 //! All of a spot that does not change while it is solved: its trees, its payoffs and its locks.
 
+use super::locks::{Locking, Locks};
 use super::runout::Runout;
-use super::{Line, Lock, Player, Spot};
+use super::strategies::Strategies;
+use super::{Line, Lock, Spot};
 use crate::CardSet;
 use crate::betting::Pot;
 use crate::cards::permutation::SuitPermutation;
-use crate::cfr::{Locked, payoff_scale};
+use crate::cfr::payoff_scale;
 use crate::cpu::Backend;
 use crate::error::{Error, ensure};
 use crate::range::Range;
@@ -23,6 +25,7 @@ pub(super) struct Model {
     pub ranges: [Range; 2],
     pub tree: Tree,
     pub root: Runout,
+    pub locks: Locks,
     /// By player and by node.
     pub amounts: [Vec<Amounts>; 2],
     /// By node in a tournament, and otherwise empty.
@@ -73,21 +76,26 @@ impl Model {
         let is_large =
             tree.nodes.len() * root.hands[0].len().max(root.hands[1].len()) > LARGE_RIVER;
         let forks = if root.next.is_empty() && is_large { tree.forks() } else { Vec::new() };
-        let mut model = Self {
+        let locks = Locks::new(&spot, &tree, &root)?;
+        Ok(Self {
             spot,
             ranges,
             tree,
             root,
+            locks,
             amounts,
             prizes,
             scale,
             backend: Backend::detect(),
             forks,
-        };
-        for (number, lock) in (1..).zip(model.spot.locks.clone()) {
-            model.apply(&lock).map_err(|error| error.at(format!("lock {number}")).on("lock"))?;
+        })
+    }
+
+    /// Makes CFR obey the locks.
+    pub fn install_locks(&mut self, strategies: &Strategies) {
+        if !self.spot.locks.is_empty() {
+            Locking(&self.locks, &self.spot).install(&self.tree, &mut self.root, strategies, &[]);
         }
-        Ok(model)
     }
 
     fn deck_for(&self, line: &Line) -> Result<CardSet, Error> {
@@ -102,25 +110,6 @@ impl Model {
     /// The decision at the end of a line, and whose it is.
     pub fn decision(&self, line: &Line) -> Result<(Path, usize), Error> {
         self.tree.decision(line, self.deck_for(line)?)
-    }
-
-    fn apply(&mut self, lock: &Lock) -> Result<(), Error> {
-        let (path, seat) = self.decision(&lock.line)?;
-        let (shares, mut runout) = (self.tree.shares(lock, &path)?, &mut self.root);
-        for card in lock.line.cards() {
-            // No symmetry moves a lock's cards, so each stands for itself.
-            let place = runout.after(card.into()).0;
-            runout = &mut runout.next[place];
-        }
-        let (hands, mut is_used) = (&runout.hands[seat], false);
-        for (hand, combo) in hands.combos().enumerate() {
-            if lock.combos.as_ref().is_none_or(|range| range.contains(combo)) {
-                Locked::add(&mut runout.locks, path.node, hands.len(), hand, &shares);
-                is_used = true;
-            }
-        }
-        ensure!(is_used, Value, "{} acts there, and has none of its combos", Player::ALL[seat]);
-        Ok(())
     }
 
     /// What the pot at a node is worth, given its chips.
@@ -142,13 +131,14 @@ impl Model {
         prizes.map_or(0.0, |prizes| (self.scale * prizes.tie[player]) as f32)
     }
 
-    /// The memory of the trees.
+    /// The memory of the trees and the locks.
     pub fn bytes(&self) -> u64 {
         let boards: usize = self.root.all().iter().map(|(_, runout)| runout.bytes()).sum();
         (boards
             + size_of_val(&self.tree.nodes[..])
             + size_of_val(&self.prizes[..])
             + 2 * size_of_val(&self.amounts[0][..])) as u64
+            + Locking(&self.locks, &self.spot).bytes(&self.root)
     }
 }
 
@@ -201,14 +191,14 @@ fn amounts(tree: &Tree, payoffs: &[Payoffs], scale: f64) -> [Vec<Amounts>; 2] {
 
 /// The permutations of the suits that change neither the board, nor a range, nor a lock.
 fn symmetries(spot: &Spot, ranges: &[Range; 2]) -> Vec<SuitPermutation> {
-    let locked = spot.locks.iter().filter_map(|lock| lock.combos.as_ref());
+    let locked = spot.locks.iter().filter_map(Lock::range);
     let mut all = SuitPermutation::all_keeping([spot.board, CardSet::EMPTY]);
     for range in ranges.iter().chain(locked) {
         all.retain(|it| {
             range.combos().all(|(combo, weight)| range.weight(it.apply(combo)) == weight)
         });
     }
-    for card in spot.locks.iter().flat_map(|lock| lock.line.cards()).map(CardSet::from) {
+    for card in spot.locks.iter().filter_map(Lock::line).flat_map(Line::cards).map(CardSet::from) {
         all.retain(|permutation| permutation.apply(card) == card);
     }
     all

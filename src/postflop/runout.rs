@@ -16,7 +16,7 @@ use crate::cfr::Locked;
 use crate::cpu::{LANES, Slot};
 use crate::eval::hand_key::KeyedCards;
 use crate::range::Range;
-use crate::{CardSet, Game};
+use crate::{Card, CardSet, Game};
 
 /// A board, and all that can follow it.
 pub(super) struct Runout {
@@ -58,6 +58,12 @@ impl HandIndex {
         self.0[Range::combo_index(combo)?].map(usize::from)
     }
 
+    /// Each combo that belongs to a hand, and that hand.
+    pub fn combos(&self) -> impl Iterator<Item = (CardSet, usize)> {
+        let held = self.0.iter().enumerate().filter_map(|(number, hand)| Some((number, (*hand)?)));
+        held.filter_map(|(number, hand)| Some((Range::combo_at(number)?, hand.into())))
+    }
+
     pub fn slot(&self, combo: CardSet) -> HandSlot {
         self.of(combo).map_or(NO_HAND, Slot::new)
     }
@@ -73,6 +79,11 @@ impl Hands {
     #[inline(always)]
     pub fn width(&self) -> usize {
         self.len().div_ceil(LANES)
+    }
+
+    /// A number for each hand, from those of the hands before the last card.
+    pub fn inherit(&self, earlier: &[f32]) -> Vec<f32> {
+        self.parents[..self.len()].iter().map(|parent| earlier[parent.place()]).collect()
     }
 
     /// One combo of each hand.
@@ -164,6 +175,19 @@ impl Runout {
         (place.expect("every card of the deck is dealt"), permutation)
     }
 
+    /// How many cards one of the [`next`](Self::next) boards stands for.
+    pub fn cards_like(&self, next: &Self) -> usize {
+        self.deck
+            .iter()
+            .filter(|&card| self.lowest_image(card.into()).0.is_subset(next.board))
+            .count()
+    }
+
+    /// Whether the two have the same hands and the same next cards, if they are of the same ranges on one board.
+    pub fn has_symmetries_of(&self, other: &Self) -> bool {
+        self.symmetries == other.symmetries
+    }
+
     /// Finds the hand that each of a player's combos belongs to.
     pub fn index(&self, player: usize) -> HandIndex {
         let mut hands = vec![None; Range::COMBO_COUNT];
@@ -181,6 +205,17 @@ impl Runout {
     pub fn all(&self) -> Vec<(usize, &Self)> {
         let later = self.next.iter().flat_map(Self::all).map(|(dealt, next)| (dealt + 1, next));
         [(0, self)].into_iter().chain(later).collect()
+    }
+
+    /// The same, with those cards.
+    pub fn each_with_cards(&self) -> Vec<(Vec<Card>, &Self)> {
+        let later = self.next.iter().flat_map(|next| {
+            let first = next.board - self.board;
+            next.each_with_cards()
+                .into_iter()
+                .map(move |(dealt, it)| (first.iter().chain(dealt).collect(), it))
+        });
+        [(Vec::new(), self)].into_iter().chain(later).collect()
     }
 
     /// The memory of this board alone.

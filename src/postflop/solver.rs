@@ -5,11 +5,13 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use super::board::{Board, Rivers};
+use super::locks::Locking;
 use super::model::Model;
 use super::spot::unblocked_weights;
 use super::strategies::{Layout, Strategies, check_memory};
 use super::subgame::Subgame;
-use super::{Action, Line, Player, Spot, Update};
+use super::walk::walk;
+use super::{Action, Leak, Line, Lock, Player, Spot, Update};
 use crate::cfr::{self, Solve};
 use crate::tree::Kind;
 use crate::{CardSet, Error};
@@ -37,6 +39,9 @@ pub struct Solver {
     pub(super) allowed: u64,
     /// Whether it was loaded from a file with its rivers, which it then saves too.
     pub(super) came_with_rivers: bool,
+    /// Whether the equilibrium from which the locks start is still being solved.
+    pub(super) awaits_equilibrium: bool,
+    pub(super) leak: Option<Leak>,
     /// Measurements of the strategies as they stand.
     best_responses: OnceLock<([f64; 2], f64)>,
     evs: OnceLock<[f64; 2]>,
@@ -83,7 +88,65 @@ impl Solver {
     /// Builds the tree, with every action equally likely. If the solve would take more than `memory`
     /// bytes, this fails before it allocates them.
     pub fn new(spot: Spot, memory: u64) -> Result<Self, Error> {
-        Self::unallocated(spot, true)?.allocated(memory)
+        Ok(Self::unallocated(spot, true)?.allocated(memory)?.with_locks_installed())
+    }
+
+    /// A solver of the same spot with more locks. If they start from the equilibrium, and this has it, that is kept.
+    pub fn with_locks(
+        mut self,
+        locks: impl IntoIterator<Item = Lock>,
+        freeze: bool,
+    ) -> Result<Self, Error> {
+        let mut spot = self.spot().clone();
+        let is_equilibrium =
+            (spot.locks.is_empty() || self.awaits_equilibrium) && self.has_rivers();
+        spot.locks.extend(locks);
+        spot.freeze |= freeze;
+        let new = Self::unallocated(spot, true)?;
+        if !(is_equilibrium
+            && new.awaits_equilibrium
+            && new.model.root.has_symmetries_of(&self.model.root))
+        {
+            self.strategies = Strategies::default();
+            return Ok(new.allocated(self.allowed)?.with_locks_installed());
+        }
+        let kept = Self { model: new.model, awaits_equilibrium: true, ..self };
+        check_memory(kept.memory(), kept.model.bytes(), kept.allowed).map(|()| kept)
+    }
+
+    pub(super) fn with_locks_installed(mut self) -> Self {
+        if !self.awaits_equilibrium {
+            self.model.install_locks(&self.strategies);
+        }
+        self
+    }
+
+    /// The locks that the strategies obey. There are none while the equilibrium from which they start is being solved.
+    pub fn locks(&self) -> &[Lock] {
+        if self.awaits_equilibrium { &[] } else { &self.spot().locks }
+    }
+
+    /// With [`Spot::freeze`], once it is solved: the frozen player, and what their locks are worth to the other.
+    pub fn leak(&self) -> Option<(Player, &Leak)> {
+        self.model.locks.frozen.map(|seat| Player::ALL[seat]).zip(self.leak.as_ref())
+    }
+
+    /// Writes the locks over the equilibrium. With a frozen player that ends the solve, and otherwise it starts anew.
+    fn apply_locks(&mut self) {
+        if let Some(frozen) = self.model.locks.frozen {
+            self.leak =
+                Some(Leak::exploit(self.board(), &self.whole, frozen, self.exploitability()));
+        } else {
+            walk(
+                self.board(),
+                self.whole.reach.clone(),
+                &Locking(&self.model.locks, &self.model.spot),
+            );
+            self.model.install_locks(&self.strategies);
+            // The first iteration forgets all regrets and averages.
+            self.iterations = 0;
+        }
+        (self.awaits_equilibrium, self.best_responses, self.evs) = Default::default();
     }
 
     /// The [`memory`](Self::memory) that a spot would take with 32-bit storage, and with 16-bit.
@@ -106,12 +169,14 @@ impl Solver {
         let whole = Subgame::new(
             &model.root,
             0,
-            model.pot_worth(0, model.spot.pot.to_f64()),
+            model.pot_worth(0, model.tree.start.pot().to_f64()),
             &model.ranges,
         );
         let layout = Layout::new(&model.tree, 0, is_16_bit);
         let (strategies, iterations, target, allowed, best_responses, evs) = Default::default();
         Ok(Self {
+            awaits_equilibrium: model.spot.needs_equilibrium(),
+            leak: None,
             model,
             whole,
             layout,
@@ -168,7 +233,14 @@ impl Solver {
 
     pub(super) fn board(&self) -> Board<'_> {
         let rivers = if self.has_rivers() { Rivers::Play } else { Rivers::Recall };
-        Board { model: &self.model, runout: &self.model.root, strategies: &self.strategies, rivers }
+        let frozen = self.leak().map(|it| it.0 as usize);
+        Board {
+            model: &self.model,
+            runout: &self.model.root,
+            strategies: &self.strategies,
+            rivers,
+            frozen,
+        }
     }
 
     /// Whether it has the strategies on rivers. One that was [saved](Self::save) without them solves each
@@ -185,13 +257,39 @@ impl Solver {
 
     fn start_again(&mut self) {
         self.layout = Layout::new(&self.model.tree, 0, true);
+        self.strategies = Strategies::default();
         self.strategies = self.layout.allocate(&self.model.root, None);
         (self.iterations, self.best_responses, self.evs) = Default::default();
+        self.awaits_equilibrium = self.leak.take().is_some();
     }
 
     /// The actions at the end of a line. This is quick, so it can check a line before the solve.
     pub fn actions(&self, line: &Line) -> Result<Vec<Action>, Error> {
         Ok(self.model.tree.actions(self.model.decision(line)?.0.node))
+    }
+
+    /// The betting at the end of a line.
+    #[cfg(feature = "std")]
+    pub(crate) fn table(&self, line: &Line) -> Result<crate::betting::Table, Error> {
+        Ok(self.model.follow(line)?.table)
+    }
+
+    /// Another spot, solved as far as this one.
+    #[cfg(feature = "std")]
+    pub(crate) fn solve_like(
+        &self,
+        spot: Spot,
+        progress: crate::Progress<'_>,
+    ) -> Result<Self, Error> {
+        let (mut solver, mut flow) = (
+            Self::new(spot, self.allowed.saturating_sub(self.memory()))?,
+            ControlFlow::Continue(()),
+        );
+        solver.solve_with(self.subgame_target(), Self::MAX_ITERATIONS, |it| {
+            flow = progress(it.done);
+            flow
+        });
+        Ok(flow.continue_value().map(|()| solver).ok_or(crate::progress::Cancelled)?)
     }
 
     /// What can come at the end of a line, which need not be a decision.
@@ -237,7 +335,12 @@ impl Solver {
 
     /// Whether the exploitability is above the target of the last solve.
     pub fn is_short_of_target(&self) -> bool {
-        self.exploitability() > self.target * self.whole.pot
+        self.awaits_equilibrium || self.exploitability_of_solve() > self.target * self.whole.pot
+    }
+
+    /// The figure that a target is for. With a frozen player it is the equilibrium's.
+    fn exploitability_of_solve(&self) -> f64 {
+        self.leak.as_ref().map_or_else(|| self.exploitability(), |it| it.equilibrium_exploitability)
     }
 
     fn best_responses(&self) -> ([f64; 2], f64) {
@@ -321,6 +424,8 @@ pub struct Run {
     run: cfr::Run,
     target: f64,
     iterations: u32,
+    /// The share of the work that went to the equilibrium from which the locks start.
+    done_before: f64,
 }
 
 impl Run {
@@ -330,14 +435,15 @@ impl Run {
             run: cfr::Run::new(solver, target * solver.whole.pot, iterations),
             target,
             iterations,
+            done_before: 0.0,
         }
     }
 
     /// Does one iteration, except the first time, and measures the result if that is due. It breaks
     /// with the status once the run is over.
     pub fn step(&mut self, solver: &mut Solver) -> ControlFlow<Status, Update> {
-        if !solver.has_rivers() {
-            let is_met = solver.exploitability() <= self.target * solver.whole.pot;
+        if !solver.has_rivers() || solver.leak.is_some() {
+            let is_met = solver.exploitability_of_solve() <= self.target * solver.whole.pot;
             if is_met || self.iterations == 0 || solver.check_room_for_rivers().is_err() {
                 solver.aim_at(self.target);
                 return ControlFlow::Break(solver.status());
@@ -346,7 +452,22 @@ impl Run {
             *self = Self::new(solver, self.target, self.iterations);
         }
         solver.aim_at(self.target);
-        self.run.step(solver).map_break(|()| solver.status())
+        let mut step = self.run.step(solver);
+        if step.is_break()
+            && solver.awaits_equilibrium
+            && (solver.iterations > 0 || self.iterations > 0)
+        {
+            solver.apply_locks();
+            if solver.leak.is_none() {
+                *self =
+                    Self { done_before: 0.5, ..Self::new(solver, self.target, self.iterations) };
+                step = self.run.step(solver);
+            }
+        }
+        let has_another_solve = solver.awaits_equilibrium && !solver.spot().freeze;
+        let part = if has_another_solve { 0.5 } else { 1.0 - self.done_before };
+        step.map_continue(|it| Update { done: self.done_before + part * it.done, ..it })
+            .map_break(|()| solver.status())
     }
 }
 

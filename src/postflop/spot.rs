@@ -2,13 +2,13 @@
 
 use std::ptr;
 
-use super::{Lock, Player, Sizes};
+use super::{Line, Lock, Player, Sizes};
 use crate::betting::{Action, Chips, Limit, Next, Setup, Step, Street, Table};
 use crate::error::{Error, ensure, error};
 use crate::range::Range;
 use crate::range::board::known_cards;
 use crate::tournament::Tournament;
-use crate::tree::{Payoff, Rake, Size, Tree, actions_with};
+use crate::tree::{MAX_SIZES, Payoff, Rake, Size, Tree, actions_with};
 use crate::{Card, CardSet, Game};
 
 const MAX_CHIPS: u32 = 1_000_000_000;
@@ -20,6 +20,10 @@ const MAX_STACK_TO_POT: u32 = 1000;
 /// Card removal subtracts the blocked weight from the total, which loses a digit for each factor of
 /// ten between the total and what is left. At this share, four of a float's seven digits remain.
 const MIN_UNBLOCKED_SHARE: f64 = 1e-3;
+
+/// A combo that faces less than this share of the opposing weight is as good as never dealt, and its EV would be
+/// mostly rounding error.
+pub(super) const MIN_FACED_SHARE: f64 = 1e-9;
 
 /// `examples/default_sizes.rs` measures what a player loses by keeping to them.
 const DEFAULT_BETS: [&str; 2] = ["66%", "river: 66%,150%"];
@@ -63,6 +67,14 @@ pub struct Spot {
     pub tournament: Option<Tournament>,
     /// Fixed strategies. Where two cover one combo at one decision, the later counts.
     pub locks: Vec<Lock>,
+    /// Whether the locked player keeps to the equilibrium everywhere else. The other then makes a best response, and
+    /// [`Solver::leak`](super::Solver::leak) says what that gains.
+    pub freeze: bool,
+    /// Actions of the first street that come before the first decision, such as `check, bet 50`. The pot and the stacks
+    /// are from before them, and the ranges from after.
+    pub played: Line,
+    /// A bet or raise that only the first decision has, besides its sizes.
+    pub(crate) added_size: Option<Chips>,
 }
 
 impl Spot {
@@ -91,13 +103,16 @@ impl Spot {
             rake_cap: None,
             tournament: None,
             locks: Vec::new(),
+            freeze: false,
+            played: Line::default(),
+            added_size: None,
         }
     }
 
     /// The betting in words, such as `bets 33%,75%; raises 3x; rake 5%, at most 3`. A list that
     /// counts on no street of this spot is marked `(unused)`.
     pub fn describe_betting(&self) -> String {
-        let mut parts = Vec::new();
+        let mut parts = Vec::from_iter((self.played != Line::default()).then(|| self.played.end()));
         // Nobody is known to have called before the first street, so it has no donk bets.
         let (streets, later_streets) =
             (self.streets(), self.streets().get(1..).unwrap_or_default());
@@ -147,6 +162,11 @@ impl Spot {
         self.all_in_threshold.unwrap_or(if has_default { DEFAULT_THRESHOLD } else { 0.0 })
     }
 
+    /// Whether the locks start from the equilibrium, which must then be solved first.
+    pub(super) fn needs_equilibrium(&self) -> bool {
+        self.freeze || self.locks.iter().any(Lock::is_shift)
+    }
+
     /// The streets that are played.
     fn streets(&self) -> &'static [Street] {
         Street::ALL.get(self.board.len().saturating_sub(2)..).unwrap_or_default()
@@ -186,7 +206,7 @@ impl Spot {
             let has_multiple = list.sizes.iter().any(|size| matches!(size, Size::Times(_)));
             ensure!(!has_multiple, Value "bets", "{list} has a multiple, which only a raise can be: write a bet as a share of the pot, such as 75%");
         }
-        let has_ip_donks = self.donks.iter().any(|list| list.player == Some(Player::Ip));
+        let has_ip_donks = self.donks.iter().any(|list| list.scope.player == Some(Player::Ip));
         ensure!(!has_ip_donks, Value "donks", "a donk bet is OOP's lead, so IP has none");
         Ok(())
     }
@@ -198,14 +218,32 @@ impl Spot {
             self.bets.iter().chain(&self.raises).chain(&self.donks).flat_map(|it| &it.sizes);
         let amounts =
             sizes.filter_map(|size| if let Size::Chips(to) = size { Some(*to) } else { None });
-        let unit = amounts.chain(self.stacks).map(Chips::unit).fold(self.pot.unit(), Chips::min);
+        let unit = amounts
+            .chain(self.played.amounts())
+            .chain(self.stacks)
+            .map(Chips::unit)
+            .fold(self.pot.unit(), Chips::min);
         let mut setup = Setup::new(self.stacks, Limit::NoLimit { min_bet: unit });
         setup.house.cap = Some(self.effective_stack());
-        let start = Table::starting_on(self.streets()[0], self.pot, setup)?;
-        let names = Player::ALL.map(|player| player.to_string()).into();
+        let mut start = Table::starting_on(self.streets()[0], self.pot, setup)?;
+        let names: Vec<String> = Player::ALL.map(|player| player.to_string()).into();
+        let played = self.played.play(start.clone(), &names).map_err(|it| it.about("played"))?;
+        played
+            .into_iter()
+            .zip([0, 1].into_iter().cycle())
+            .try_for_each(|(action, seat)| start.act(seat, action))?;
+        ensure!(matches!(start.awaits(), Next::Act(_)), Action "played", "--played ends this street's betting: leave out its last action, or start on the next street");
         let threshold = self.threshold();
         Tree::new(start, Street::River, names, &|table, steps| {
-            actions_with(table, self.sizes(table, steps).unwrap_or_default(), threshold)
+            let sizes = self.sizes(table, steps).unwrap_or_default();
+            let Some(added) = self.added_size.filter(|_| steps.is_empty()) else {
+                return actions_with(table, sizes, threshold);
+            };
+            let kept = actions_with(table, sizes, threshold)
+                .into_iter()
+                .filter_map(Action::amount)
+                .take(MAX_SIZES - 1);
+            actions_with(table, &Vec::from_iter(kept.chain([added]).map(Size::Chips)), 0.0)
         })
     }
 

@@ -14,7 +14,7 @@ pub(super) struct Subgame {
     /// What the pot is worth, with the bets so far, called or not.
     pub pot: f64,
     /// Each player's reach probabilities, by hand.
-    reach: [Vec<f32>; 2],
+    pub reach: [Vec<f32>; 2],
     /// What each hand's counterfactual value counts for in its player's EV.
     weights: [Vec<f64>; 2],
     /// The sum of each player's reach, over their combos.
@@ -72,7 +72,7 @@ impl Subgame {
     }
 
     /// What a player wins from the pot, less what they bet from here on.
-    fn ev(&self, board: Board<'_>, player: usize, mode: Mode) -> f64 {
+    pub fn ev(&self, board: Board<'_>, player: usize, mode: Mode) -> f64 {
         let values = self.values(board, player, mode, self.node..self.node + 1);
         let weighted =
             values[0].iter().zip(&self.weights[player]).map(|(value, weight)| value * weight);
@@ -94,7 +94,9 @@ impl Subgame {
 
     /// Each player's EV by a best response, and the exploitability.
     pub fn best_responses(&self, board: Board<'_>) -> ([f64; 2], f64) {
-        let best = [0, 1].map(|player| self.ev(board, player, Mode::BestResponse));
+        let mode =
+            |player| if board.frozen == Some(player) { Mode::Average } else { Mode::BestResponse };
+        let best = [0, 1].map(|player| self.ev(board, player, mode(player)));
         let evs =
             if board.model.spot.is_zero_sum() { self.pot } else { self.evs(board).iter().sum() };
         // Rounding can put a best response a little below the strategy that it improves on.

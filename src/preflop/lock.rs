@@ -80,11 +80,22 @@ impl Lock {
         let (name, verb, range) = match &self.0 {
             Form::Seat { name, verb, range } => (name, *verb, by_class(range)?),
             Form::Decision(lock) => {
-                let (path, _) = tree.decision(&lock.line, CardSet::EMPTY)?;
+                let is_plain = !lock.is_shift() && !matches!(lock.hands, tree::Hands::Classes(_));
+                let line = lock.line().filter(|_| is_plain).ok_or(error!(
+                    Value,
+                    "before the flop a lock has a line, its actions and any range, as in \"BTN raise, BB => call for QQ+\""
+                ))?;
+                let (path, _) = tree.decision(line, CardSet::EMPTY)?;
                 let shares: Vec<f64> =
-                    tree.shares(lock, &path)?.into_iter().map(f64::from).collect();
-                let hands =
-                    lock.combos.as_ref().map_or(Ok(vec![1.0; HandClass::COUNT]), by_class)?;
+                    tree.shares(lock, &path, line)?.into_iter().map(f64::from).collect();
+                let hands = lock.range().map_or(Ok(vec![1.0; HandClass::COUNT]), by_class)?;
+                let advice =
+                    "before the flop a hand is locked or not: give the shares to the actions";
+                ensure!(
+                    hands.iter().all(|it| [0.0, 1.0].contains(it)),
+                    Value,
+                    "its range has weights, but {advice}"
+                );
                 let locked = fixed.entry(path.node).or_insert_with(free).iter_mut().zip(hands);
                 locked.filter(|it| it.1 > 0.0).for_each(|it| *it.0 = Some(shares.clone()));
                 return Ok(());

@@ -74,12 +74,12 @@ impl Model {
 
         let (fixed, mut locks) = (Lock::fixed(&spot.locks, &tree)?, Vec::new());
         for (&node, hands) in &fixed {
-            for (class, shares) in
-                hands.iter().enumerate().filter_map(|it| Some((it.0, it.1.as_ref()?)))
-            {
-                let shares: Vec<f32> = shares.iter().map(|&share| share as f32 + TREMBLE).collect();
-                Locked::add(&mut locks, node, CLASSES, class, &shares);
-            }
+            let actions = tree.nodes[node].children.len();
+            let share = |hand: &Option<Vec<f64>>, at: usize| {
+                hand.as_ref().map_or(0.0, |it| it[at] as f32 + TREMBLE)
+            };
+            let shares = hands.iter().flat_map(|hand| (0..actions).map(move |at| share(hand, at)));
+            locks.push(Locked::new(node, actions, &Vec::from_iter(shares)));
         }
         let ranges = vec![vec![1.0; CLASSES]; start.len()];
         Ok(Self { spot: spot.clone(), tree, unit, start, ranges, fixed, flop_model, nodes, locks })

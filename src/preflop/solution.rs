@@ -84,7 +84,7 @@ impl Solution {
     }
 
     /// The same, with the classes that never get here too.
-    pub(super) fn decision_for_all_hands(&self, line: &Line) -> Result<Decision, Error> {
+    pub(crate) fn decision_for_all_hands(&self, line: &Line) -> Result<Decision, Error> {
         let (path, seat) = self.model.tree.decision(line, CardSet::EMPTY)?;
         let reach = self.reach(&path)?;
         let (mut decision, scaled) = (self.decision_at(&path, &reach, true), scaled(&reach));
@@ -106,6 +106,41 @@ impl Solution {
             hand.action_evs = values.iter().zip(&decision.actions).map(ev).collect();
         }
         Ok(decision)
+    }
+
+    /// The actions at the end of a line.
+    #[cfg(feature = "std")]
+    pub(crate) fn actions(&self, line: &Line) -> Result<Vec<Action>, Error> {
+        Ok(self.model.tree.actions(self.model.tree.decision(line, CardSet::EMPTY)?.0.node))
+    }
+
+    /// The same, and what one class does there, with no EVs. It answers even after an action that is never taken.
+    #[cfg(feature = "std")]
+    pub(crate) fn strategy_of(
+        &self,
+        line: &Line,
+        class: HandClass,
+    ) -> Result<(Vec<Action>, HandStrategy), Error> {
+        let ((path, seat), nodes) =
+            (self.model.tree.decision(line, CardSet::EMPTY)?, &self.model.tree.nodes);
+        let strategy = |node: usize| {
+            let actions = nodes[node].children.len();
+            Vec::from_iter(
+                self.strategies[node][usize::from(class.index()) * actions..][..actions]
+                    .iter()
+                    .copied()
+                    .map(share),
+            )
+        };
+        let own = path
+            .nodes
+            .windows(2)
+            .filter(|step| nodes[step[0]].rows().is_some_and(|it| it.0 == seat));
+        let weight =
+            own.map(|step| strategy(step[0])[step[1] - nodes[step[0]].children.start]).product();
+        let hand =
+            HandStrategy { class, weight, strategy: strategy(path.node), action_evs: Vec::new() };
+        Ok((self.model.tree.actions(path.node), hand))
     }
 
     /// Every decision that play can reach, each before those that follow it. They have no EVs.

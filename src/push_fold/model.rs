@@ -67,13 +67,16 @@ impl Model {
             let at = model.choice_at(node);
             model.choices[at].locked = hands.into_iter().map(|shares| Some(shares?[1])).collect();
         }
-        for Choice { node, locked, .. } in &model.choices {
-            for (class, share) in locked.iter().enumerate() {
-                let shares = share.map_or([0.0; 2], |share| [1.0 - share, share]);
-                let shares = shares.map(|share| share as f32 + TREMBLE);
-                Locked::add(&mut model.locks, *node, CLASSES, class, &shares);
-            }
+        for Choice { node, locked, .. } in model.choices.iter().filter(|it| !it.locked.is_empty()) {
+            let shares =
+                locked.iter().flat_map(|share| share.map_or([0.0; 2], |it| [1.0 - it, it]));
+            model.locks.push(Locked::new(
+                *node,
+                2,
+                &Vec::from_iter(shares.map(|it| it as f32 + TREMBLE)),
+            ));
         }
+        model.locks.sort_by_key(|lock| lock.node);
         model.stakes = (0..model.tree.nodes.len()).map(|node| model.stakes_at(node)).collect();
         model.matchups = Matchups::new(&model, progress)?;
         Ok(model)

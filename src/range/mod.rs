@@ -15,6 +15,7 @@ mod list;
 pub mod omaha;
 mod parse;
 mod print;
+mod sample;
 mod set_operations;
 mod solver_files;
 mod term;

@@ -32,6 +32,7 @@ mod solve;
 mod tournament;
 #[cfg(test)]
 pub(crate) mod typescript;
+mod view;
 
 pub use air_poker::{AirPokerReport, TargetReport};
 pub use equity::EquityReport;
@@ -41,7 +42,7 @@ pub(crate) use hand::Fields as HandFields;
 pub use hand::HandReport;
 pub use icm::IcmReport;
 pub use partial::PartialHandReport;
-pub use postflop::{ActionShare, NextReport, PostflopReport, StatusReport};
+pub use postflop::{ActionShare, NextCardsReport, NextReport, PostflopReport, StatusReport};
 pub use preflop::{FlopStartReport, PreflopDecision, PreflopReport};
 pub use push_fold::{PushFoldReport, PushFoldTableReport};
 pub use range::{AnyRangeReport, OmahaRangeReport, RangeGroup, RangeReport};
@@ -52,3 +53,4 @@ pub use rows::{ActionRow, HandRow, SeatRow};
 pub use session::SessionReport;
 pub use solve::{PositionReport, SolveReport};
 pub use tournament::TournamentReport;
+pub use view::{Choice, ViewReport};

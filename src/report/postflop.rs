@@ -6,22 +6,26 @@ use serde::Serialize;
 use super::as_text::map;
 use crate::betting::Chips;
 use crate::postflop::{
-    Action, ComboStrategy, Decision, GroupStrategy, Line, Next, Player, Solver, Spot, Status,
+    Action, CardFigures, ComboStrategy, Decision, GroupStrategy, Leak, Line, Next, NextCards,
+    Player, Solver, Status,
 };
 use crate::range::Range;
 use crate::text::run_together;
-use crate::{Error, Progress};
+use crate::{CardSet, Error, Progress};
 
 /// A [`Decision`] and the [`Status`] of its solve, ready to serialise. Pairs have OOP first.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PostflopReport {
+    /// The hand that was asked about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    hand: Option<ComboStrategy>,
     /// From this decision on.
     ev: [f64; 2],
     equity: [f64; 2],
     #[serde(flatten)]
-    status: Status,
-    betting: String,
+    solve: SolveSummary,
     board: String,
     pot: Chips,
     stacks: [Chips; 2],
@@ -39,6 +43,70 @@ pub struct PostflopReport {
     draws: IndexMap<String, Group>,
     grid: IndexMap<String, Group>,
     ranges: [Range; 2],
+}
+
+/// What every report says of the whole solve.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+struct SolveSummary {
+    #[serde(flatten)]
+    #[cfg_attr(test, ts(flatten))]
+    status: Status,
+    betting: String,
+    /// Those that the strategies obey.
+    locks: Vec<String>,
+    /// The player who keeps to the equilibrium wherever no lock applies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(type = r#""oop" | "ip""#, optional))]
+    frozen: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    leak: Option<Leak>,
+}
+
+impl SolveSummary {
+    fn new(solver: &Solver) -> Self {
+        let (frozen, leak) =
+            solver.leak().map(|(player, leak)| (player.name(), leak.clone())).unzip();
+        let locks = solver.locks().iter().map(ToString::to_string).collect();
+        Self {
+            status: solver.status(),
+            betting: solver.spot().describe_betting(),
+            locks,
+            frozen,
+            leak,
+        }
+    }
+}
+
+/// [`NextCards`] and the [`Status`] of its solve, ready to serialise. OOP acts after each card.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NextCardsReport {
+    /// The mean over the cards.
+    ev: [f64; 2],
+    equity: [f64; 2],
+    #[serde(flatten)]
+    solve: SolveSummary,
+    board: String,
+    pot: Chips,
+    stacks: [Chips; 2],
+    /// With the mean share of each.
+    actions: Vec<ActionShare>,
+    cards: IndexMap<String, CardFigures>,
+    /// Before the card.
+    ranges: [Range; 2],
+}
+
+impl NextCardsReport {
+    /// The report of an overview that this solver gave.
+    pub fn new(solver: &Solver, next: NextCards) -> Self {
+        let mut actions = ActionShare::all(&next.any_decision);
+        actions.iter_mut().zip(&next.mean.shares).for_each(|(action, &share)| action.share = share);
+        let NextCards { pot, stacks, ranges, mean: CardFigures { ev, equity, .. }, .. } = next;
+        let (solve, board, cards) =
+            (SolveSummary::new(solver), run_together(&next.board), map(next.cards));
+        Self { ev, equity, solve, board, pot, stacks, actions, cards, ranges }
+    }
 }
 
 /// An action, and how often it is taken.
@@ -89,28 +157,24 @@ struct Group {
 
 impl PostflopReport {
     /// The report of the decision at the end of a line: [`Solver::decision_with`], or else
-    /// [`Solver::decision_as_solved`].
+    /// [`Solver::decision_as_solved`], with any one `hand`.
     pub fn of(
         solver: &Solver,
         line: &Line,
+        hand: Option<CardSet>,
         as_solved: bool,
         progress: Progress<'_>,
     ) -> Result<Self, Error> {
-        let decision = if as_solved {
-            solver.decision_as_solved(line)
-        } else {
-            solver.decision_with(line, progress)
-        };
-        Ok(Self::new(solver.spot(), &solver.status(), &decision?))
+        Ok(Self::new(solver, &solver.decision_for(line, hand, as_solved, progress)?))
     }
 
-    /// The report of one decision of a spot.
-    pub fn new(spot: &Spot, status: &Status, decision: &Decision) -> Self {
+    /// The report of one decision of a solver.
+    pub fn new(solver: &Solver, decision: &Decision) -> Self {
         Self {
+            hand: decision.hand.clone(),
             ev: decision.ev,
             equity: decision.equity,
-            status: *status,
-            betting: spot.describe_betting(),
+            solve: SolveSummary::new(solver),
             board: run_together(&decision.cards),
             pot: decision.pot,
             stacks: decision.stacks,

@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::as_text::map;
-use crate::CardSet;
 use crate::range::Range;
-use crate::range::board::{Breakdown, Group};
+use crate::range::board::{Breakdown, Draw, Group, Hit, MadeClass};
 use crate::range::omaha::OmahaRange;
+use crate::{CardSet, Error};
 
 /// Means are rounded to 12 decimals, so that one prints as 0.15 and not as 0.15000000000000002.
 const PRECISION: f64 = 1e12;
@@ -48,13 +48,15 @@ pub struct RangeReport {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct RangeGroup {
-    combos: usize,
-    weighted_combos: f64,
+pub struct RangeGroup<Hands = Range> {
+    /// How many there are.
+    pub combos: usize,
+    /// The sum of their weights.
+    pub weighted_combos: f64,
     /// Of the range's weight.
     pub share: f64,
-    /// The combos.
-    pub range: Range,
+    /// The combos. In Omaha they are range text.
+    pub range: Hands,
 }
 
 impl RangeReport {
@@ -85,9 +87,12 @@ fn named<Class: ToString>(groups: Vec<Group<Class>>) -> IndexMap<String, RangeGr
 
 /// The size of an [`OmahaRange`] and a few of its hands, ready to serialise.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct OmahaRangeReport {
+    /// On a board, range text for the hands that are kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub range: Option<String>,
     /// The number of cards in each hand.
     pub hole_cards: usize,
     /// The number of hands with a weight above 0.
@@ -100,6 +105,12 @@ pub struct OmahaRangeReport {
     pub share: f64,
     /// Up to five hands, spread evenly over the range.
     pub examples: Vec<CardSet>,
+    /// On a board, the made classes, strongest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub made: Option<IndexMap<String, RangeGroup<String>>>,
+    /// On a board, the draws.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draws: Option<IndexMap<String, RangeGroup<String>>>,
 }
 
 impl OmahaRangeReport {
@@ -117,6 +128,37 @@ impl OmahaRangeReport {
             possible_combos,
             share: weighted_combos / possible_combos.max(1) as f64,
             examples: examples.collect(),
+            range: None,
+            made: None,
+            draws: None,
         }
+    }
+
+    /// The same on a board, with the made classes and the draws. `text` is what the range was read from.
+    pub fn on_board(
+        range: &OmahaRange,
+        text: &str,
+        board: CardSet,
+        dead: CardSet,
+    ) -> Result<Self, Error> {
+        let (report, counts) =
+            (Self::new(range, board | dead), range.without_cards(dead).breakdown(board)?);
+        let group = |name: &'static str, has: &dyn Fn(Hit) -> bool| {
+            let counts = counts.iter().filter(|it| has(it.hit));
+            let combos = counts.clone().map(|it| it.hands).sum();
+            let weighted_combos: f64 = counts.map(|it| it.weight).sum();
+            let (share, range) =
+                (weighted_combos / report.weighted_combos, format!("{text} {{{name} on {board}}}"));
+            (combos > 0).then_some((name, RangeGroup { combos, weighted_combos, share, range }))
+        };
+        let made = MadeClass::ALL.iter().filter_map(|&it| group(it.name(), &|hit| hit.made == it));
+        let draws =
+            Draw::ALL.iter().filter_map(|&it| group(it.name(), &|hit| hit.draws.contains(it)));
+        Ok(Self {
+            range: Some(text.into()),
+            made: Some(map(made)),
+            draws: Some(map(draws)),
+            ..report
+        })
     }
 }

@@ -21,4 +21,4 @@ pub(crate) use typescript;
 
 typescript!(crate::Card => "string", crate::CardSet => "string", crate::Game => "Game");
 typescript!(crate::range::HandClass => "string", crate::range::Range => "string");
-typescript!(crate::betting::Chips => "number");
+typescript!(crate::betting::Chips => "number", crate::tree::Line => "string");

@@ -33,7 +33,8 @@ impl Flops {
         notes: &mut Vec<String>,
     ) -> Result<Study, Error> {
         ensure!(spot.board.0.is_empty(), Value "board", "a report over flops has no --board: choose them with --flops");
-        ensure!(spot.lock.is_empty(), Value "lock", "a report over flops takes no --lock, since a hand is not the same on each flop");
+        ensure!(spot.played.is_none(), Value "played", "a report over flops takes no --played: use --after");
+        ensure!(spot.lock.is_empty() && !spot.freeze, Value "lock", "a report over flops takes no --lock, since a hand is not the same on each flop");
         ensure!(spot.prizes.is_none(), Value "prizes", "a report over flops is in chips, and takes no --prizes");
         accuracy.target()?;
         let line: Line = self

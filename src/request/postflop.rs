@@ -3,15 +3,17 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::locks::locks;
 use super::tournament::Lists;
-use super::values::{each_parsed, texts};
+use super::values::texts;
 use super::{Amounts, Cards, Hands, Percent, Stacks};
 use crate::Game;
 use crate::betting::Chips;
 use crate::error::{Error, ensure};
-use crate::postflop::{Lock, Player, Run, Sizes, Solver, Spot};
+use crate::postflop::{Line, Lock, Player, Run, Sizes, Solver, Spot};
 use crate::preflop::Flop;
 use crate::tournament::Tournament;
+use crate::tree::Scope;
 
 /// A spot for the postflop solver.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -86,11 +88,77 @@ pub struct Postflop {
     #[cfg_attr(feature = "cli", arg(long))]
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub progressive: bool,
-    /// Fixed strategies, as in "check, bet 73 => fold 25%, call 75% for QQ,JJ"
+    /// Start in the middle of the street, after actions such as "check, bet 50". The pot and the stack are from before
+    /// them, and the ranges from after
+    #[cfg_attr(feature = "cli", arg(long, value_name = "LINE"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played: Option<Line>,
+    /// Fixed strategies, as in "ip river => fold for second pair or worse". A text may have one on each line
     #[cfg_attr(feature = "cli", arg(skip))]
-    #[serde(default, deserialize_with = "each_parsed")]
+    #[serde(default, deserialize_with = "locks")]
     #[cfg_attr(test, ts(type = "string | readonly string[]"))]
     pub lock: Vec<Lock>,
+    /// Keep the locked player at the equilibrium everywhere else, and find the best response
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub freeze: bool,
+}
+
+/// What changes when a solution is solved on from one of its decisions. The fields are those of [`Postflop`].
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[allow(missing_docs)]
+pub struct SolveFrom {
+    #[serde(deserialize_with = "size_lists")]
+    pub bets: Vec<Sizes>,
+    #[serde(deserialize_with = "size_lists")]
+    pub raises: Vec<Sizes>,
+    #[serde(deserialize_with = "size_lists")]
+    pub donks: Vec<Sizes>,
+    pub max_raises: Option<u32>,
+    pub all_in_threshold: Option<Percent>,
+    #[serde(deserialize_with = "locks")]
+    pub lock: Vec<Lock>,
+    pub freeze: bool,
+}
+
+impl SolveFrom {
+    /// The spot that starts at the end of a line. The old sizes stay for the streets and players that no list names.
+    pub fn spot(
+        &self,
+        solver: &Solver,
+        line: &Line,
+        notes: &mut Vec<String>,
+    ) -> Result<Spot, Error> {
+        let mut spot = solver.spot_from(line)?;
+        self.apply(&mut spot);
+        let note =
+            "the old locks have shaped the ranges that arrive, and do not apply from here on";
+        notes.extend((!solver.locks().is_empty()).then(|| note.into()));
+        Ok(spot)
+    }
+
+    fn apply(&self, spot: &mut Spot) {
+        for (lists, given) in [
+            (&mut spot.bets, &self.bets),
+            (&mut spot.raises, &self.raises),
+            (&mut spot.donks, &self.donks),
+        ] {
+            lists.retain(|old| !given.iter().any(|it| it.scope.covers(old.scope)));
+            lists.extend(given.iter().cloned());
+        }
+        spot.max_raises = self.max_raises.or(spot.max_raises);
+        spot.all_in_threshold = self.all_in_threshold.map(|it| it.0).or(spot.all_in_threshold);
+        (spot.locks, spot.freeze) = (self.lock.clone(), self.freeze);
+    }
+}
+
+impl From<Postflop> for SolveFrom {
+    fn from(
+        Postflop { bets, raises, donks, max_raises, all_in_threshold, lock, freeze, .. }: Postflop,
+    ) -> Self {
+        Self { bets, raises, donks, max_raises, all_in_threshold, lock, freeze }
+    }
 }
 
 /// The items that name no street or player make one list, and no items at all mean no sizes.
@@ -119,15 +187,9 @@ impl Postflop {
         let lists = Lists { prizes, others, bounties, progressive: self.progressive };
         (spot.stacks, spot.tournament) =
             (self.stack.0, lists.tournament(&self.stack.0.map(Chips::to_f64), false, notes)?);
-        // The default stays for the streets and players that no list names.
-        for (lists, given) in [(&mut spot.bets, &self.bets), (&mut spot.raises, &self.raises)] {
-            lists.retain(|default| !given.iter().any(|it| it.covers(default)));
-            lists.extend(given.iter().cloned());
-        }
+        SolveFrom::from(self.clone()).apply(&mut spot);
         (spot.game, spot.board_order) = (self.game, self.board.0.clone());
-        (spot.donks, spot.locks) = (self.donks.clone(), self.lock.clone());
-        (spot.max_raises, spot.rake_cap) = (self.max_raises, self.rake_cap);
-        spot.all_in_threshold = self.all_in_threshold.map(|it| it.0);
+        (spot.played, spot.rake_cap) = (self.played.clone().unwrap_or_default(), self.rake_cap);
         spot.rake = self.rake.unwrap_or_default().0;
         ensure!(spot.rake > 0.0 || self.rake_cap.is_none(), Value "rake_cap", "--rake-cap needs a --rake");
         Ok(spot)
@@ -135,10 +197,33 @@ impl Postflop {
 
     /// This request's board, sizes and locks, and all else from the end of a line before the flop.
     pub fn after(&self, flop: &Flop) -> Self {
-        let Self { board, game, bets, raises, donks, max_raises, all_in_threshold, lock, .. } =
-            self.clone();
+        let Self {
+            board,
+            game,
+            bets,
+            raises,
+            donks,
+            max_raises,
+            all_in_threshold,
+            played,
+            lock,
+            freeze,
+            ..
+        } = self.clone();
         let start = Self::of(&flop.spot(board.set()));
-        Self { board, game, bets, raises, donks, max_raises, all_in_threshold, lock, ..start }
+        Self {
+            board,
+            game,
+            bets,
+            raises,
+            donks,
+            max_raises,
+            all_in_threshold,
+            played,
+            lock,
+            freeze,
+            ..start
+        }
     }
 
     /// The request that gives this spot again.
@@ -146,7 +231,7 @@ impl Postflop {
         // Of the lists that name no street or player, only the last counts.
         let lists = |lists: &[Sizes], otherwise: Option<Sizes>| {
             let (general, placed): (Vec<_>, Vec<_>) =
-                lists.iter().cloned().partition(Sizes::applies_everywhere);
+                lists.iter().cloned().partition(|it| it.scope == Scope::default());
             general.last().cloned().or(otherwise).into_iter().chain(placed).collect()
         };
         let [oop, ip] = spot.ranges.each_ref().map(|range| Hands::Weights(range.weights().into()));
@@ -171,7 +256,9 @@ impl Postflop {
             all_in_threshold: Some(Percent(spot.threshold())),
             rake: Some(Percent(spot.rake)),
             rake_cap: spot.rake_cap.filter(|_| spot.rake > 0.0),
+            played: Some(spot.played.clone()).filter(|it| *it != Line::default()),
             lock: spot.locks.clone(),
+            freeze: spot.freeze,
         }
     }
 }

@@ -39,8 +39,8 @@ pub struct DescribeRange {
         arg(long, value_name = "CARDS", default_value = "", hide_default_value = true)
     )]
     pub dead: Cards,
-    /// Keep only the hands of these classes, as in "top pair+,flush draw". A + after a made class
-    /// adds the stronger ones
+    /// Keep only the hands of these classes, as in "top pair+,flush draw". After a made class, + adds the
+    /// stronger ones, and "or worse" the weaker
     #[cfg_attr(feature = "cli", arg(long, value_name = "CLASSES"))]
     pub keep: Option<String>,
     /// Whether it is an error to be left with no hands
@@ -68,7 +68,6 @@ impl DescribeRange {
         check_hole_cards(game, self.hole_cards)?;
         let keep = self.keep.as_deref().map(str::parse::<ClassFilter>).transpose();
         let keep = keep.map_err(|error| error.about("keep"))?;
-        ensure!(keep.is_none() || game.has_combos(), Value "keep", "--keep needs the classes of two-card hands, which Omaha does not have");
         ensure!(keep.is_none() || board.is_some(), Value "keep", "--keep needs a board: give --board");
         let require = |combos: usize, cause: &str| {
             ensure!(combos > 0 || !self.needs_hands, Range "range", "{cause}");
@@ -76,12 +75,26 @@ impl DescribeRange {
         };
         let empty = "the range is empty: no hand has a weight above 0";
         let blocked = "every hand of the range has a card that is on the board or dead";
+        let nothing_kept = "--keep leaves nothing: no hand of the range has those classes";
         if game.is_omaha() {
             let hole_cards = self.hole_cards.unwrap_or(*game.hole_cards().start());
-            let range = self.range.omaha_range(hole_cards, notes).map_err(|it| it.on("range"))?;
-            let report = OmahaRangeReport::new(&range, known);
-            require(report.combos, if range.is_empty() { empty } else { blocked })?;
-            return Ok(AnyRangeReport::Omaha(report));
+            let mut range =
+                self.range.omaha_range(hole_cards, notes).map_err(|it| it.on("range"))?;
+            require(
+                range.without_cards(known).len(),
+                if range.is_empty() { empty } else { blocked },
+            )?;
+            let Some(board) = board else {
+                return Ok(AnyRangeReport::Omaha(OmahaRangeReport::new(&range, known)));
+            };
+            let mut text = self.range.text().unwrap_or_default().trim().to_string();
+            if let Some(keep) = keep {
+                (range, text) =
+                    (range.keep(&keep, board)?, format!("{text} {{{keep} on {}}}", self.board));
+                require(range.without_cards(dead).len(), nothing_kept)?;
+            }
+            return OmahaRangeReport::on_board(&range, &text, board, dead)
+                .map(AnyRangeReport::Omaha);
         }
         let range = self.range.range(game, notes).map_err(|error| error.on("range"))?;
         let live = range.without_cards(known);
@@ -90,7 +103,7 @@ impl DescribeRange {
         let board = Board::new(game, board)?;
         let mut breakdown = board.breakdown(&live, dead)?;
         if let Some(kept) = keep.map(|keep| breakdown.keep(&keep)) {
-            require(kept.len(), "--keep leaves nothing: no hand of the range has those classes")?;
+            require(kept.len(), nothing_kept)?;
             breakdown = board.breakdown(&kept, dead)?;
         }
         Ok(AnyRangeReport::Combos(RangeReport::on_board(&breakdown)))

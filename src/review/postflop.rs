@@ -310,7 +310,7 @@ impl Solves<'_> {
         for act in acts {
             let (player, is_locked) = (
                 usize::from(act.seat == self.seats[1]),
-                self.spot.locks.iter().any(|it| it.line == line),
+                self.spot.locks.iter().any(|it| it.line() == Some(&line)),
             );
             let solver = self.solved()?;
             let actions = solver.actions(&line)?;

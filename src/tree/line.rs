@@ -2,23 +2,31 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{find_seat, seat_name};
-use crate::Card;
+use super::{Size, find_seat, seat_name};
 use crate::betting::{Action, Chips, Next, Table};
-use crate::error::{Error, error, quoted};
+use crate::error::{Error, ensure, error, quoted};
+use crate::{Card, CardSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Step {
+pub(crate) enum Step {
     Act(Action),
     /// With the amount, if the user gave it.
     AllIn(Option<Chips>),
     /// A `bet` or a `raise`, with its percentage of the pot if the user gave one.
     Sized(&'static str, Option<Chips>),
     Deal(Card),
+    /// `*`, in a lock.
+    AnyCard,
     /// Before the flop, folds until it is this seat's turn.
     Seat(&'static str),
     /// The first of the two to act opens, and the others fold until it is the second's turn.
     Versus([&'static str; 2]),
+}
+
+impl Step {
+    pub(super) fn is_action(&self) -> bool {
+        matches!(self, Self::Act(_) | Self::AllIn(_) | Self::Sized(..))
+    }
 }
 
 impl FromStr for Step {
@@ -33,8 +41,9 @@ impl FromStr for Step {
             .replace("all-in", "allin")
             .replace("all in", "allin");
         let sized = |word: &str, percent: &str| {
-            let name =
-                ["bet", "raise"].into_iter().find(|name| [name, &name[..1]].contains(&word))?;
+            let name = ["bet", "raise"].into_iter().find(|name| {
+                word == &name[..1] || word.strip_suffix('s').unwrap_or(word) == *name
+            })?;
             Some(Self::Sized(
                 name,
                 if percent.is_empty() { None } else { Some(percent.parse().ok()?) },
@@ -45,6 +54,7 @@ impl FromStr for Step {
                 seat_name(first).zip(seat_name(second)).map(|(a, b)| Self::Versus([a, b]))
             }
             [seat] if seat_name(seat).is_some() => seat_name(seat).map(Self::Seat),
+            ["*"] => Some(Self::AnyCard),
             ["limp"] => Some(Self::Act(Action::Call)),
             ["open" | "3-bet" | "3bet" | "4-bet" | "4bet"] => Some(Self::Sized("raise", None)),
             ["f"] => Some(Self::Act(Action::Fold)),
@@ -81,6 +91,7 @@ impl fmt::Display for Step {
             Self::Sized(name, None) => f.write_str(name),
             Self::Sized(name, Some(percent)) => write!(f, "{name} {percent}%"),
             Self::Deal(card) => card.fmt(f),
+            Self::AnyCard => f.write_str("*"),
             Self::Seat(name) => f.write_str(name),
             Self::Versus([first, second]) => write!(f, "{first} vs {second}"),
         }
@@ -111,7 +122,34 @@ impl Line {
         Self([&self.0[..], &[Step::Deal(card)]].concat())
     }
 
-    /// The actions of a line before the flop, at a table that has no tree to limit them.
+    /// This line, and then any card.
+    pub(crate) fn then_any_card(&self) -> Self {
+        Self([&self.0[..], &[Step::AnyCard]].concat())
+    }
+
+    /// An error unless each of its cards can be dealt from `deck`.
+    pub(super) fn check_cards(&self, mut deck: CardSet) -> Result<(), Error> {
+        let has_cards = !deck.is_empty();
+        for (done, step) in self.0.iter().enumerate().filter(|_| has_cards) {
+            let Step::Deal(card) = *step else { continue };
+            ensure!(
+                deck.contains(card),
+                Action,
+                "{card} is not legal {}: it is already on the board",
+                self.place(done)
+            );
+            deck -= card.into();
+        }
+        Ok(())
+    }
+
+    /// Whether these cards are the line's, in which `*` is any.
+    pub(crate) fn allows(&self, cards: &[Card]) -> bool {
+        let deals = self.0.iter().filter(|step| matches!(step, Step::Deal(_) | Step::AnyCard));
+        deals.zip(cards).all(|(&step, &card)| step == Step::AnyCard || step == Step::Deal(card))
+    }
+
+    /// The actions of a line on one street, at a table that has no tree to limit them.
     pub(crate) fn play(&self, mut table: Table, names: &[String]) -> Result<Vec<Action>, Error> {
         let mut actions = Vec::new();
         for (done, &step) in self.0.iter().enumerate() {
@@ -120,7 +158,7 @@ impl Line {
             };
             loop {
                 let (Next::Act(seat), Some(legal)) = (table.awaits(), table.legal_actions()) else {
-                    return Err(illegal(&"the betting before the flop is over"));
+                    return Err(illegal(&"this street's betting is over"));
                 };
                 let action = match step {
                     Step::Seat(name) if find_seat(names, name)? == seat => break,
@@ -131,6 +169,9 @@ impl Line {
                         .max_raise_to
                         .filter(|_| table.may_be_raised_by(seat))
                         .map_or(Action::Call, Action::RaiseTo),
+                    Step::Sized(_, Some(percent)) => {
+                        Action::RaiseTo(Size::Percent(percent).total(&table))
+                    }
                     _ => {
                         return Err(illegal(&"give each action, and its size, as in raise to 2.5"));
                     }
@@ -158,6 +199,11 @@ impl Line {
         }
     }
 
+    /// The number of its steps.
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     /// Whose turn it is, if no card has come: the two take turns.
     #[cfg(feature = "files")]
     pub(crate) fn player_on_one_street(&self) -> super::Player {
@@ -171,6 +217,13 @@ impl Line {
     /// Whether it ends as `BTN vs BB` does.
     pub(crate) fn ends_with_two_seats(&self) -> bool {
         matches!(self.0[..], [.., Step::Versus(_)])
+    }
+
+    /// The amounts that it names.
+    pub(crate) fn amounts(&self) -> impl Iterator<Item = Chips> {
+        self.0
+            .iter()
+            .filter_map(|step| if let Step::Act(action) = step { action.amount() } else { None })
     }
 
     pub(crate) fn cards(&self) -> impl Iterator<Item = Card> {

@@ -12,6 +12,7 @@
 //!                   └ call ─ chance ─ OOP …
 //! ```
 
+mod covered;
 mod line;
 mod lock;
 mod path;
@@ -23,13 +24,15 @@ use std::ops::Range;
 
 use crate::betting::{Action, Next, Step, Street, Table};
 use crate::error::{Error, ensure};
+pub(crate) use covered::Covered;
 pub use line::Line;
 pub(crate) use line::items;
 pub use lock::Lock;
+pub(crate) use lock::{Hands, Play};
 pub(crate) use path::Path;
 pub(crate) use payoff::{Knockout, Payoff, Rake, settle};
 pub(crate) use seats::{find_seat, seat_name, seat_names};
-pub(crate) use sizes::{MAX_SIZES, Size, actions_with, pot_share};
+pub(crate) use sizes::{MAX_SIZES, Scope, Size, actions_with, pot_after_call, pot_share};
 pub use sizes::{Player, Sizes};
 
 const MAX_NODES: usize = 1_000_000;
@@ -121,6 +124,18 @@ impl Tree {
             pending.extend(node.children.clone().rev().map(|child| (child, dealt)));
         }
         streets
+    }
+
+    /// The line to a node, with `*` for each card.
+    pub fn line_to(&self, node: usize) -> Line {
+        let Some(parent) = self.nodes[..node].iter().position(|it| it.children.contains(&node))
+        else {
+            return Line::default();
+        };
+        match self.nodes[parent].kind {
+            Kind::Chance => self.line_to(parent).then_any_card(),
+            _ => self.line_to(parent).then(self.nodes[node].action),
+        }
     }
 
     /// The first of a seat's rows from `node` on, on its street.

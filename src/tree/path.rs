@@ -1,7 +1,7 @@
 //! Follows a line through a tree.
 
 use super::line::Step;
-use super::{Kind, Line, Lock, Size, Tree, find_seat, pot_share};
+use super::{Kind, Line, Size, Tree, find_seat, pot_share};
 use crate::CardSet;
 use crate::betting::{Action, Street, Table};
 use crate::error::{Error, ensure, error};
@@ -19,18 +19,15 @@ pub(crate) struct Path {
 
 impl Tree {
     /// Follows a line, whose cards must come from `deck`.
-    pub fn follow(&self, line: &Line, mut deck: CardSet) -> Result<Path, Error> {
-        let mut path = Path { nodes: vec![0], node: 0, table: self.start.clone() };
+    pub fn follow(&self, line: &Line, deck: CardSet) -> Result<Path, Error> {
+        line.check_cards(deck)?;
+        let mut path = self.root();
         for (done, &step) in line.0.iter().enumerate() {
-            if let (Kind::Chance, Step::Deal(card)) = (self.nodes[path.node].kind, step) {
-                let place = line.place(done);
-                ensure!(
-                    deck.contains(card),
-                    Action,
-                    "{card} is not legal {place}: it is already on the board"
-                );
-                deck -= card.into();
-            }
+            ensure!(
+                step != Step::AnyCard,
+                Action,
+                "* is only for a lock: name a card, or end the line before it to see every card"
+            );
             let take = |path: &mut Path, step| {
                 let child = self.child(path, step);
                 self.go(path, child.ok_or_else(|| self.illegal(path, step, line, done))?);
@@ -61,6 +58,17 @@ impl Tree {
         Ok(path)
     }
 
+    /// The path that has taken no step.
+    pub fn root(&self) -> Path {
+        Path { nodes: vec![0], node: 0, table: self.start.clone() }
+    }
+
+    /// A path, and then a child of its last node.
+    pub fn then(&self, path: &Path, child: usize) -> Path {
+        let nodes = [&path.nodes[..], &[child]].concat();
+        Path { nodes, node: child, table: self.after(&path.table, child) }
+    }
+
     /// Goes on to a child of the path's last node.
     pub fn go(&self, path: &mut Path, child: usize) {
         (path.node, path.table) = (child, self.after(&path.table, child));
@@ -81,27 +89,17 @@ impl Tree {
     /// As [`follow`](Self::follow), for a line that must end at a decision. It gives the seat too.
     pub fn decision(&self, line: &Line, deck: CardSet) -> Result<(Path, usize), Error> {
         let path = self.follow(line, deck)?;
-        let (place, next) = (line.end(), self.what_follows(&path));
-        let (seat, _) =
-            self.nodes[path.node].rows().ok_or(error!(Action, "nobody acts {place}: {next}"))?;
-        Ok((path, seat))
+        self.seat_at(&path, line).map(|seat| (path, seat))
     }
 
-    /// The share that a lock gives each action of the decision at the end of its `path`.
-    pub fn shares(&self, lock: &Lock, path: &Path) -> Result<Vec<f32>, Error> {
-        let children = &self.nodes[path.node].children;
-        let mut shares = vec![0.0; children.len()];
-        let sum: f64 = lock.mix.iter().map(|(_, percentage)| percentage).sum();
-        for &(step, percentage) in &lock.mix {
-            let illegal = || self.illegal(path, step, &lock.line, lock.line.0.len());
-            shares[self.child(path, step).ok_or_else(illegal)? - children.start] +=
-                (percentage / sum) as f32;
-        }
-        Ok(shares)
+    /// Who acts at the end of a path, which is along `line`.
+    pub fn seat_at(&self, path: &Path, line: &Line) -> Result<usize, Error> {
+        let nobody = || error!(Action, "nobody acts {}: {}", line.end(), self.what_follows(path));
+        Ok(self.nodes[path.node].rows().ok_or_else(nobody)?.0)
     }
 
     /// The node that a step leads to, if it is legal.
-    fn child(&self, Path { node, table, nodes }: &Path, step: Step) -> Option<usize> {
+    pub(super) fn child(&self, Path { node, table, nodes }: &Path, step: Step) -> Option<usize> {
         let Kind::Decision { seat, .. } = self.nodes[*node].kind else {
             return self.nodes[*node].children.clone().find(|_| matches!(step, Step::Deal(_)));
         };
@@ -145,11 +143,11 @@ impl Tree {
                 find(&|it| it.name() == name)
                     .filter(|_| sizes == 1 || table.street() == Street::Preflop)
             }
-            Step::Deal(_) | Step::Seat(_) | Step::Versus(_) => None,
+            Step::Deal(_) | Step::AnyCard | Step::Seat(_) | Step::Versus(_) => None,
         }
     }
 
-    fn illegal(&self, path: &Path, step: Step, line: &Line, done: usize) -> Error {
+    pub(super) fn illegal(&self, path: &Path, step: Step, line: &Line, done: usize) -> Error {
         error!(Action, "{step} is not legal {}: {}", line.place(done), self.what_follows(path))
     }
 

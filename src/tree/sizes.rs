@@ -40,7 +40,7 @@ impl Size {
     }
 }
 
-fn pot_after_call(table: &Table) -> Chips {
+pub(crate) fn pot_after_call(table: &Table) -> Chips {
     table.pot() + table.legal_actions().map_or(Chips::ZERO, |legal| legal.to_call)
 }
 
@@ -165,35 +165,66 @@ impl fmt::Display for Player {
 /// with neither. Among equals the last counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sizes {
-    pub(crate) street: Option<Street>,
-    pub(crate) player: Option<Player>,
+    pub(crate) scope: Scope,
     pub(crate) sizes: Vec<Size>,
 }
 
-impl Sizes {
-    /// Whether it names no street and no player.
-    #[cfg(feature = "serde")]
-    #[cfg(feature = "files")]
-    pub(crate) fn applies_everywhere(&self) -> bool {
-        self.street.is_none() && self.player.is_none()
+/// A street, a player, both or neither, as in `ip river`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Scope {
+    pub street: Option<Street>,
+    pub player: Option<Player>,
+}
+
+impl Scope {
+    pub fn has(self, street: Street, player: Player) -> bool {
+        self.covers(Self { street: Some(street), player: Some(player) })
     }
 
     /// Whether it applies wherever `other` does.
-    #[cfg(feature = "serde")]
-    #[cfg(feature = "files")]
-    pub(crate) fn covers(&self, other: &Self) -> bool {
-        self.player.is_none() && self.street.is_none_or(|street| other.street == Some(street))
+    pub fn covers(self, other: Self) -> bool {
+        self.street.is_none_or(|it| other.street == Some(it))
+            && self.player.is_none_or(|it| other.player == Some(it))
     }
+}
 
+impl FromStr for Scope {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut scope = Self::default();
+        for word in text.split_whitespace() {
+            let named = Player::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(word));
+            let is_new = match (named, word.parse()) {
+                (Some(named), _) => scope.player.replace(named).is_none(),
+                (_, Ok(named)) => named != Street::Preflop && scope.street.replace(named).is_none(),
+                _ => false,
+            };
+            ensure!(
+                is_new,
+                Value,
+                "{} is not a street (flop, turn or river), a player (oop or ip), or one of each",
+                quoted(text)
+            );
+        }
+        Ok(scope)
+    }
+}
+
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let player = self.player.map(|player| player.name().to_string());
+        f.pad(&joined(player.into_iter().chain(self.street.map(|it| it.to_string())), " "))
+    }
+}
+
+impl Sizes {
     /// The one of `lists` that counts for this street and player.
     pub(crate) fn choose(lists: &[Self], street: Street, player: Player) -> Option<&Self> {
-        let applies = |list: &&Self| {
-            list.street.is_none_or(|only| only == street)
-                && list.player.is_none_or(|only| only == player)
+        let narrowness = |list: &&Self| {
+            u8::from(list.scope.street.is_some()) + u8::from(list.scope.player.is_some())
         };
-        let narrowness =
-            |list: &&Self| u8::from(list.street.is_some()) + u8::from(list.player.is_some());
-        lists.iter().filter(applies).max_by_key(narrowness)
+        lists.iter().filter(|list| list.scope.has(street, player)).max_by_key(narrowness)
     }
 }
 
@@ -208,32 +239,17 @@ impl FromStr for Sizes {
             "{} has two colons: give each street or player a list of its own",
             quoted(text)
         );
-        let (mut street, mut player) = (None, None);
-        for word in scope.split_whitespace() {
-            let named = Player::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(word));
-            let is_new = match (named, word.parse()) {
-                (Some(named), _) => player.replace(named).is_none(),
-                (_, Ok(named)) => named != Street::Preflop && street.replace(named).is_none(),
-                _ => false,
-            };
-            ensure!(
-                is_new,
-                Value,
-                "{} is not a street (flop, turn or river), a player (oop or ip), or one of each",
-                quoted(scope)
-            );
-        }
+        let scope = scope.parse()?;
         let list = if list.trim().eq_ignore_ascii_case("none") { "" } else { list };
         let sizes: Vec<Size> = items(list).map(str::parse).collect::<Result<_, _>>()?;
         ensure!(sizes.len() <= MAX_SIZES, Value, "{} has over {MAX_SIZES} sizes", quoted(text));
-        Ok(Self { street, player, sizes })
+        Ok(Self { scope, sizes })
     }
 }
 
 impl fmt::Display for Sizes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let player = self.player.map(|player| player.name().to_string());
-        let scope = joined(player.into_iter().chain(self.street.map(|it| it.to_string())), " ");
+        let scope = self.scope.to_string();
         let sizes = if self.sizes.is_empty() { "none".into() } else { joined(&self.sizes, ",") };
         f.pad(&if scope.is_empty() { sizes } else { format!("{scope}: {sizes}") })
     }

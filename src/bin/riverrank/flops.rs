@@ -42,6 +42,7 @@ flop in hand, and the same command goes on from there.";
 #[command(mut_arg("board", |board| board.required(false).default_value("").hide(true)))]
 #[command(mut_arg("prizes", |it| it.hide(true)), mut_arg("others", |it| it.hide(true)))]
 #[command(mut_arg("bounties", |it| it.hide(true)), mut_arg("progressive", |it| it.hide(true)))]
+#[command(mut_arg("played", |it| it.hide(true)))]
 #[command(mut_arg("oop", |it| stands_in(it, "list")))]
 #[command(mut_arg("ip", |it| stands_in(it, "list")))]
 #[command(mut_arg("pot", |it| stands_in(it, "list")))]

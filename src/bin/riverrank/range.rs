@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use anyhow::Result;
+use indexmap::IndexMap;
 use riverrank::range::Range;
-use riverrank::report::{AnyRangeReport, OmahaRangeReport, RangeReport};
+use riverrank::report::{AnyRangeReport, OmahaRangeReport, RangeGroup, RangeReport};
 use riverrank::{request::DescribeRange, text::joined};
 
 use crate::grid;
@@ -19,7 +20,7 @@ Examples:
   riverrank range @open.txt --json
   riverrank range 15% --board Kh7h2c
   riverrank range 15% --board Kh7h2c --keep \"top pair+,flush draw\"
-  riverrank range 'AA$ds' --game omaha";
+  riverrank range 'AA$ds' --game omaha --board Kh9h8c";
 
 /// Show a range: its grid and size, or how it hits a board
 #[derive(clap::Args)]
@@ -39,14 +40,19 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<()> {
     let request = &args.request;
     let report = output::noting(|notes| request.run(notes));
     let report = report.map_err(|error| input::explain(error, Some(&request.range)))?;
-    if request.game.is_omaha() && !request.board.0.is_empty() {
-        output::note("in Omaha the board only removes hands: made hands and draws are not listed");
-    }
     match report {
         _ if args.json => Ok(out.json(&report)?),
+        AnyRangeReport::Omaha(OmahaRangeReport { range: Some(text), .. })
+            if request.keep.is_some() =>
+        {
+            Ok(text.lines().try_for_each(|line| writeln!(out, "{}", output::plain(line)))?)
+        }
         AnyRangeReport::Omaha(report) => write_omaha(&report, out),
         AnyRangeReport::Combos(it) if request.keep.is_some() => Ok(writeln!(out, "{}", it.range)?),
-        AnyRangeReport::Combos(report) if report.made.is_some() => write_classes(&report, out),
+        AnyRangeReport::Combos(report) if report.made.is_some() => {
+            write_classes([&report.made, &report.draws], out)?;
+            Ok(writeln!(out, "Live combinations: {}", size(&report.range))?)
+        }
         AnyRangeReport::Combos(RangeReport { range, .. }) => {
             grid::range(out, &range)?;
             let cards = (request.game.deck() - request.dead.set()).len();
@@ -57,6 +63,7 @@ pub fn run(mut args: Args, out: &mut Output) -> Result<()> {
 }
 
 fn write_omaha(report: &OmahaRangeReport, out: &mut Output) -> Result<()> {
+    write_classes([&report.made, &report.draws], out)?;
     write!(out, "Hands of {} cards: {}", report.hole_cards, grouped(report.combos as u64))?;
     if report.weighted_combos != report.combos as f64 {
         write!(out, ", or {:.2} by weight", report.weighted_combos)?;
@@ -65,16 +72,15 @@ fn write_omaha(report: &OmahaRangeReport, out: &mut Output) -> Result<()> {
     Ok(writeln!(out, "For example: {}", joined(&report.examples, " "))?)
 }
 
-fn write_classes(
-    RangeReport { range, made, draws, .. }: &RangeReport,
+fn write_classes<Hands>(
+    classes: [&Option<IndexMap<String, RangeGroup<Hands>>>; 2],
     out: &mut Output,
 ) -> Result<()> {
-    let (is_weighted, mut table) = (is_weighted(range), Table::new("<>>>"));
-    for (title, groups) in [("Made hand", made), ("Draw", draws)] {
+    let mut groups = classes.into_iter().flatten().flat_map(IndexMap::values);
+    let (is_weighted, mut table) =
+        (groups.any(|it| it.weighted_combos != it.combos as f64), Table::new("<>>>"));
+    for (title, groups) in ["Made hand", "Draw"].into_iter().zip(classes) {
         let Some(groups) = groups.as_ref().filter(|groups| !groups.is_empty()) else { continue };
-        if title == "Draw" {
-            table.row([""]);
-        }
         table.row(
             [title, "Combos"]
                 .into_iter()
@@ -82,13 +88,13 @@ fn write_classes(
                 .chain(["Share"]),
         );
         for (class, group) in groups {
-            let mut cells = vec![class.clone(), grouped(group.range.len() as u64)];
-            cells.extend(is_weighted.then(|| format!("{:.2}", group.range.total_weight())));
+            let mut cells = vec![class.clone(), grouped(group.combos as u64)];
+            cells.extend(is_weighted.then(|| format!("{:.2}", group.weighted_combos)));
             table.row(cells.into_iter().chain([percent(group.share)]));
         }
+        table.row([""]);
     }
-    table.write(out)?;
-    Ok(writeln!(out, "\nLive combinations: {}", size(range))?)
+    Ok(table.write(out)?)
 }
 
 /// `204`, or `204, or 202.00 by weight`.

@@ -78,6 +78,12 @@ impl<'a> AllCombos<'a> {
     /// It is NaN for a combo that cannot be dealt: one with a card that is on the board, dead or not
     /// in the game, or one that shares a card with every hand of the opponent.
     pub fn equities(&self, opponent: &Range) -> Result<Vec<f64>, Error> {
+        let (street, combos) = self.street_against(opponent)?;
+        Ok(equities(street, &combos, opponent.weights(), self.backend, self.progress)?)
+    }
+
+    /// The street and its combos, if the `opponent` can hold one of them.
+    fn street_against(&self, opponent: &Range) -> Result<(Street, Vec<LiveCombo>), Error> {
         let street = self.street()?;
         if self.game.deck() != CardSet::DECK {
             let in_deck = opponent.combos().try_for_each(|(cards, _)| self.game.check_deck(cards));
@@ -88,7 +94,7 @@ impl<'a> AllCombos<'a> {
             let error = if opponent.is_empty() { EquityError::Empty } else { EquityError::Blocked };
             return Err(error(OPPONENT).into());
         }
-        Ok(equities(street, &combos, weights, self.backend, self.progress)?)
+        Ok((street, combos))
     }
 
     /// The equity of each combo against each other, row by row: `first` against `second` is at
@@ -107,8 +113,26 @@ impl<'a> AllCombos<'a> {
     /// Each combo's features for card abstraction, with a histogram of 1 to 256 `bins`. A combo that
     /// cannot be dealt has none.
     pub fn hand_strengths(&self, bins: usize) -> Result<Vec<Option<HandStrength>>, Error> {
+        self.strengths(self.street()?, None, bins)
+    }
+
+    /// The same against a range, in place of a random hand. Its weights are rounded up to millionths of the largest.
+    pub fn hand_strengths_against(
+        &self,
+        opponent: &Range,
+        bins: usize,
+    ) -> Result<Vec<Option<HandStrength>>, Error> {
+        self.strengths(self.street_against(opponent)?.0, Some(opponent), bins)
+    }
+
+    fn strengths(
+        &self,
+        street: Street,
+        opponent: Option<&Range>,
+        bins: usize,
+    ) -> Result<Vec<Option<HandStrength>>, Error> {
         ensure!((1..=MAX_BINS).contains(&bins), Value "bins", "a histogram has 1 to {MAX_BINS} bins, not {bins}");
-        Ok(hand_strengths(&self.street()?, bins, self.backend, self.progress)?)
+        Ok(hand_strengths(&street, opponent, bins, self.backend, self.progress)?)
     }
 
     fn street(&self) -> Result<Street, Error> {

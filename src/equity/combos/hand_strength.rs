@@ -16,15 +16,18 @@ use crate::range::Range;
 /// Abstractions use about 50. Each thread holds a histogram for every combo.
 pub(super) const MAX_BINS: usize = 256;
 
-/// A combo's counts are the sum of its half pots, the sum of their squares, and then its histogram.
+/// A combo's counts are the sum of its half pots, that of each times its hand strength, and then its histogram.
 const SUMS: usize = 2;
 
+/// The largest weight of a range, as an integer. The sums before the flop then take 58 bits.
+const WHOLE: f64 = (1 << 20) as f64;
+
 /// How a combo's *hand strength* is spread over the runouts. That is its equity on a complete board
-/// against one random hand.
+/// against one random hand, or against a range. A runout counts by the weight of the opposing hands that it leaves.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HandStrength {
-    /// The expected hand strength, `E[HS]`. It is the combo's equity against a random hand.
+    /// The expected hand strength, `E[HS]`. It is the combo's equity.
     pub mean: f64,
     /// The mean of the square, `E[HS²]`, which is higher for a draw than for a made hand of the same
     /// equity.
@@ -43,19 +46,26 @@ struct Runout {
 struct Histograms<'a> {
     street: &'a Street,
     combos: &'a [LiveCombo],
-    ones: Vec<i64>,
+    /// The opponent's, for each of the combos.
+    weights: Vec<i64>,
     bins: usize,
-    /// By the half pots won against all opposing hands: two for a win and one for a tie.
-    bin_of: Vec<usize>,
+    /// Against a random hand, the bin for each number of half pots won: two for a win and one for a tie.
+    bin_of: Option<Vec<usize>>,
 }
 
 pub(super) fn hand_strengths(
     street: &Street,
+    opponent: Option<&Range>,
     bins: usize,
     backend: Backend,
     progress: Progress<'_>,
 ) -> Result<Vec<Option<HandStrength>>, Cancelled> {
-    let permutations = SuitPermutation::all_keeping([street.board, street.deck]);
+    let mut permutations = SuitPermutation::all_keeping([street.board, street.deck]);
+    if let Some(range) = opponent {
+        permutations.retain(|it| {
+            range.combos().all(|(combo, weight)| range.weight(it.apply(combo)) == weight)
+        });
+    }
     let images =
         |cards: CardSet| permutations.iter().map(move |permutation| permutation.apply(cards));
     let mut runouts = street.runouts();
@@ -69,11 +79,23 @@ pub(super) fn hand_strengths(
     let unseen = street.deck.len() - 2;
     let most = 2 * choose(unseen - street.to_come(), 2) as usize;
     let combos = street.combos(|_| true);
-    let bin_of = (0..=most).map(|half_pots| (half_pots * bins / most).min(bins - 1)).collect();
-    let counter = Histograms { street, combos: &combos, ones: vec![1; combos.len()], bins, bin_of };
+    let bin_of = (0..=most).map(|half_pots| (half_pots * bins / most).min(bins - 1));
+    let weights = opponent.map_or(vec![1; combos.len()], |range| {
+        let weights = combos.iter().map(|it| range.weight(it.cards));
+        let largest = weights.clone().fold(0.0, f64::max);
+        weights.map(|weight| (WHOLE * weight / largest).ceil() as i64).collect()
+    });
+    let counter = Histograms {
+        street,
+        combos: &combos,
+        weights,
+        bins,
+        bin_of: opponent.is_none().then(|| bin_of.collect()),
+    };
     let counts = count(&counter, &runouts, backend, &Meter::new(progress, runouts.len() as f64))?;
 
-    let pooled_runouts = (permutations.len() as i64 * choose(unseen, street.to_come())) as f64;
+    // Against a random hand every runout has the same weight, and is counted as 1.
+    let units = if opponent.is_none() { [most, most * most] } else { [2; 2] };
     let mut strengths = vec![None; Range::COMBO_COUNT];
     for combo in &combos {
         let mut pooled = vec![0; SUMS + bins];
@@ -81,10 +103,11 @@ pub(super) fn hand_strengths(
             let own = &counts[index * (SUMS + bins)..];
             pooled.iter_mut().zip(own).for_each(|(pooled, own)| *pooled += own);
         }
-        let mean = |sum: i64, unit: usize| sum as f64 / (pooled_runouts * unit as f64);
-        strengths[usize::from(combo.index)] = Some(HandStrength {
-            mean: mean(pooled[0], most),
-            mean_square: mean(pooled[1], most * most),
+        let total: i64 = pooled[SUMS..].iter().sum();
+        let mean = |sum: i64, unit: usize| sum as f64 / (total as f64 * unit as f64);
+        strengths[usize::from(combo.index)] = (total > 0).then(|| HandStrength {
+            mean: mean(pooled[0], units[0]),
+            mean_square: mean(pooled[1], units[1]),
             histogram: pooled[SUMS..].iter().map(|&runouts| mean(runouts, 1)).collect(),
         });
     }
@@ -103,15 +126,21 @@ impl Counter for Histograms<'_> {
 
     #[inline(always)]
     fn add(&self, &Runout { cards, copies }: &Runout, river: &mut River, counts: &mut [i64]) {
-        let showdowns = river.sweep(self.street, cards, self.combos, &self.ones);
+        let showdowns = river.sweep(self.street, cards, self.combos, &self.weights);
         for (at, combo) in self.combos.iter().enumerate() {
             if combo.cards.is_disjoint(cards) {
                 let showdown = showdowns.get(at, combo);
-                let half_pots = 2 * showdown.beaten + showdown.tied_less_own + 1;
+                let half_pots = 2 * showdown.beaten + showdown.tied_less_own + self.weights[at];
                 let own = &mut counts[usize::from(combo.index) * (SUMS + self.bins)..];
                 own[0] += copies * half_pots;
-                own[1] += copies * half_pots * half_pots;
-                own[SUMS + self.bin_of[half_pots as usize]] += copies;
+                if let Some(bin_of) = &self.bin_of {
+                    own[1] += copies * half_pots * half_pots;
+                    own[SUMS + bin_of[half_pots as usize]] += copies;
+                } else if let faced @ 1.. = showdowns.faced_less_own(combo) + self.weights[at] {
+                    let bin = (half_pots * self.bins as i64 / (2 * faced)) as usize;
+                    own[1] += copies * ((half_pots * half_pots + faced) / (2 * faced));
+                    own[SUMS + bin.min(self.bins - 1)] += copies * faced;
+                }
             }
         }
     }

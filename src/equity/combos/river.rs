@@ -81,6 +81,12 @@ impl Showdowns<'_> {
         let beaten = self.rows[level - 1].without_cards_of(combo);
         Showdown { beaten, tied_less_own: up_to_level - beaten }
     }
+
+    /// All the weight that a combo faces, less the opponent's weight of this very combo.
+    #[inline(always)]
+    pub fn faced_less_own(&self, combo: &LiveCombo) -> i64 {
+        self.rows[self.rows.len() - 1].without_cards_of(combo)
+    }
 }
 
 /// The sweep's memory, which serves one board after another.

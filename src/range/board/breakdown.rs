@@ -44,6 +44,7 @@ impl Board {
     ///
     /// If a dead card is on the board, or it or a card of the range is not in the game's deck.
     pub fn breakdown(&self, range: &Range, dead: CardSet) -> Result<Breakdown, crate::Error> {
+        self.game.require_two_cards("a Range")?;
         let known = known_cards(self.game, Some(self.cards), dead)?;
         let live = range
             .without_cards(known)
@@ -74,8 +75,7 @@ impl Breakdown {
 
     /// The live combinations that have any of the filter's classes.
     pub fn keep(&self, filter: &ClassFilter) -> Range {
-        let strongest_first = MadeClass::strongest_first(self.game);
-        self.select(|hit| filter.matches(hit, &strongest_first))
+        self.select(|hit| filter.matches(hit, self.game))
     }
 
     fn groups<Class: Copy>(

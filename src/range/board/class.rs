@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{Category, Game};
 
-/// What two hole cards have made on a board. A hand has exactly one class: the first that fits.
+/// What the hole cards have made on a board. A hand has exactly one class: the first that fits.
 ///
 /// The first five need that category as the hand's best, and a better hand than the board alone
 /// has. A kicker to four of a kind on the board does not count.
@@ -66,9 +66,13 @@ impl MadeClass {
     /// Every class, strongest first in `game`: in short deck, a flush is above a full house.
     pub fn strongest_first(game: Game) -> Vec<Self> {
         let mut classes = Self::ALL.to_vec();
-        // The sort is stable, so the classes of one category keep their order.
-        classes.sort_by_key(|class| std::cmp::Reverse(category_order(game, class.category())));
+        classes.sort_by_key(|class| class.weakness(game));
         classes
+    }
+
+    /// A key that is greater for a weaker class.
+    pub(super) fn weakness(self, game: Game) -> impl Ord {
+        (std::cmp::Reverse(category_order(game, self.category())), self as u8)
     }
 
     /// The name on the command line and in JSON, such as `top pair`.
@@ -123,7 +127,7 @@ impl fmt::Display for MadeClass {
 /// A way to improve on a flop or a turn. A hand has any number of them.
 ///
 /// A straight or flush draw counts only if it uses a hole card, and the hand is not already that
-/// strong.
+/// strong. In Omaha it must use two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Draw {
@@ -141,6 +145,12 @@ pub enum Draw {
     Overcards,
     /// On the flop, two suited hole cards and exactly one card of that suit on the board.
     BackdoorFlushDraw,
+    /// In Omaha, nine outs or more complete a straight.
+    Wrap,
+    /// A wrap with thirteen outs or more.
+    BigWrap,
+    /// In Omaha, a straight draw whose every out gives the highest straight that the board allows.
+    NutStraightDraw,
 }
 
 impl Draw {
@@ -153,6 +163,9 @@ impl Draw {
         Self::ComboDraw,
         Self::Overcards,
         Self::BackdoorFlushDraw,
+        Self::Wrap,
+        Self::BigWrap,
+        Self::NutStraightDraw,
     ];
 
     /// The name on the command line and in JSON, such as `flush draw`.
@@ -165,6 +178,9 @@ impl Draw {
             Self::ComboDraw => "combo draw",
             Self::Overcards => "overcards",
             Self::BackdoorFlushDraw => "backdoor flush draw",
+            Self::Wrap => "wrap",
+            Self::BigWrap => "big wrap",
+            Self::NutStraightDraw => "nut straight draw",
         }
     }
 }
@@ -199,6 +215,16 @@ impl Draws {
     }
 }
 
+impl Draws {
+    pub(super) fn those(candidates: impl IntoIterator<Item = (Draw, bool)>) -> Self {
+        candidates.into_iter().filter_map(|(draw, applies)| applies.then_some(draw)).collect()
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self { bits: self.bits | other.bits }
+    }
+}
+
 impl FromIterator<Draw> for Draws {
     fn from_iter<I: IntoIterator<Item = Draw>>(draws: I) -> Self {
         Self { bits: draws.into_iter().fold(0, |bits, draw| bits | 1 << draw as u16) }
@@ -211,7 +237,7 @@ impl fmt::Debug for Draws {
     }
 }
 
-/// How two hole cards hit a board.
+/// How the hole cards hit a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Hit {

@@ -35,7 +35,7 @@ fn has_four_of_a_kind(cards: CardSet) -> bool {
 }
 
 /// The class of a hand with no straight or better of its own.
-fn class_by_pairs(hole: CardSet, board: CardSet) -> MadeClass {
+pub(super) fn class_by_pairs(hole: CardSet, board: CardSet) -> MadeClass {
     let (hole_ranks, board_ranks) = (hole.ranks(), board.ranks());
     let matched = hole_ranks & board_ranks;
     let top = highest(board_ranks);
@@ -75,7 +75,7 @@ fn draws(game: Game, hole: CardSet, board: CardSet, category: Category, made: Ma
 
     let is_unpaired = matches!(made, MadeClass::AceHigh | MadeClass::Nothing);
     let is_above_board = hole.ranks().trailing_zeros() > board.ranks().ilog2();
-    [
+    Draws::those([
         (Draw::FlushDraw, flush_suit.is_some()),
         (Draw::NutFlushDraw, flush_suit.is_some_and(holds_the_nut_card)),
         (Draw::OpenEnded, straight_ranks >= 2),
@@ -86,10 +86,7 @@ fn draws(game: Game, hole: CardSet, board: CardSet, category: Category, made: Ma
             Draw::BackdoorFlushDraw,
             board.len() == FLOP_CARDS && Suit::ALL.into_iter().any(is_backdoor),
         ),
-    ]
-    .into_iter()
-    .filter_map(|(draw, applies)| applies.then_some(draw))
-    .collect()
+    ])
 }
 
 /// How many ranks would give the hand a higher straight than they give the board alone.
@@ -112,6 +109,6 @@ fn best_straight(ranks: u16, lowest_rank: u8) -> u16 {
 }
 
 /// The highest bit alone, or 0 if there is none.
-fn highest(ranks: u16) -> u16 {
+pub(super) fn highest(ranks: u16) -> u16 {
     ranks.checked_ilog2().map_or(0, |rank| 1 << rank)
 }

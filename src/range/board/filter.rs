@@ -1,14 +1,16 @@
 //! A list of classes to keep, such as `top pair+, flush draw`.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use super::{Draw, Hit, MadeClass};
+use crate::Game;
 use crate::error::{Error, ensure, error, quoted};
+use crate::text::joined;
 
 /// Made classes and draws, of which a hand must have at least one.
 ///
-/// It parses from names separated by commas. `+` after a made class adds the stronger ones. Case,
-/// spaces, hyphens and underscores do not matter.
+/// It parses from names separated by commas. After a made class, `+` or `or better` adds the stronger
+/// ones, and `or worse` the weaker. Case, spaces, hyphens and underscores do not matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ClassFilter {
     terms: Vec<Term>,
@@ -18,6 +20,7 @@ pub struct ClassFilter {
 enum Term {
     Made(MadeClass),
     AtLeast(MadeClass),
+    AtMost(MadeClass),
     Draw(Draw),
 }
 
@@ -32,14 +35,36 @@ fn list_of_names() -> String {
 }
 
 impl ClassFilter {
-    /// Whether a hand passes, in a game that has this order of classes.
-    pub(super) fn matches(&self, hit: Hit, strongest_first: &[MadeClass]) -> bool {
-        let position = |class| strongest_first.iter().position(|&other| other == class);
+    /// Whether a hand passes, by this game's order of the classes.
+    pub(crate) fn matches(&self, hit: Hit, game: Game) -> bool {
         self.terms.iter().any(|&term| match term {
             Term::Made(class) => hit.made == class,
-            Term::AtLeast(class) => position(hit.made) <= position(class),
+            Term::AtLeast(class) => hit.made.weakness(game) <= class.weakness(game),
+            Term::AtMost(class) => hit.made.weakness(game) >= class.weakness(game),
             Term::Draw(draw) => hit.draws.contains(draw),
         })
+    }
+
+    /// Whether a text that may also be a range has a word of some class's name.
+    pub(crate) fn is_meant_by(text: &str) -> bool {
+        let made = MadeClass::ALL.iter().map(|class| class.name());
+        let names = made.chain(Draw::ALL.iter().map(|draw| draw.name()));
+        let text = text.to_lowercase();
+        names
+            .flat_map(|name| name.split([' ', '-']))
+            .any(|word| word.len() > 2 && text.contains(word))
+    }
+}
+
+impl fmt::Display for ClassFilter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = |term: &Term| match term {
+            Term::Made(class) => class.to_string(),
+            Term::AtLeast(class) => format!("{class}+"),
+            Term::AtMost(class) => format!("{class} or worse"),
+            Term::Draw(draw) => draw.to_string(),
+        };
+        f.pad(&joined(self.terms.iter().map(text), ","))
     }
 }
 
@@ -59,16 +84,22 @@ fn parse_term(text: &str) -> Result<Term, Error> {
         let is_spacing = |letter: char| letter.is_whitespace() || matches!(letter, '-' | '_');
         text.chars().filter(move |&letter| !is_spacing(letter)).flat_map(char::to_lowercase)
     }
-    let (name, has_plus) = text.strip_suffix('+').map_or((text, false), |name| (name, true));
+    let lowercase = text.to_lowercase();
+    let endings: [(&str, fn(MadeClass) -> Term); 3] =
+        [("+", Term::AtLeast), (" or better", Term::AtLeast), (" or worse", Term::AtMost)];
+    let ending =
+        endings.into_iter().find_map(|(end, term)| Some((lowercase.strip_suffix(end)?, term)));
+    let (name, term) = ending.unwrap_or((text, Term::Made));
     // A hyphen at an end is no spacing: `top pair-` may mean top pair and the weaker classes.
     let is_named = |known| letters(known).eq(letters(name)) && name.trim_matches('-') == name;
     if let Some(&class) = MadeClass::ALL.iter().find(|class| is_named(class.name())) {
-        return Ok(if has_plus { Term::AtLeast(class) } else { Term::Made(class) });
+        return Ok(term(class));
     }
     match Draw::ALL.iter().find(|draw| is_named(draw.name())) {
-        Some(&draw) if has_plus => Err(error!(
+        Some(_) if ending.is_some() => Err(error!(
             Value,
-            "\"{draw}+\" has no meaning, as draws have no order: list each draw to keep"
+            "{} has no meaning, as draws have no order: list each draw to keep",
+            quoted(text)
         )),
         Some(&draw) => Ok(Term::Draw(draw)),
         None => Err(error!(Value, "{} is not a class: {}", quoted(text), list_of_names())),

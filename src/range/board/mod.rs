@@ -1,4 +1,4 @@
-//! How two-card hands and ranges hit a board: made classes such as top pair, and draws.
+//! How hands and ranges hit a board: made classes such as top pair, and draws.
 //!
 //! ```
 //! use riverrank::Game;
@@ -19,13 +19,14 @@ mod breakdown;
 mod class;
 mod classify;
 mod filter;
+pub(super) mod omaha;
 
 use crate::{CardError, CardSet, Error, Game, HandError};
 pub use breakdown::{Breakdown, Group};
 pub use class::{Draw, Draws, Hit, MadeClass};
 pub use filter::ClassFilter;
 
-/// A flop, a turn or a river, in a game of two-card hands.
+/// A flop, a turn or a river, in hold'em, short deck or Omaha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     game: Game,
@@ -37,23 +38,26 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the game is Omaha, or the cards are not three to five of its deck.
+    /// If the game has no board, or the cards are not three to five of its deck.
     pub fn new(game: Game, cards: CardSet) -> Result<Self, Error> {
-        game.require_two_cards("a list of made hands and draws")?;
+        crate::error::ensure!(game.has_board(), Value "game", "{game} has no board, so it has no made hands and draws");
         known_cards(game, Some(cards), CardSet::EMPTY)?;
         Ok(Self { game, cards })
     }
 
-    /// The made class and the draws of two hole cards.
+    /// The made class and the draws of a hand.
     ///
     /// # Errors
     ///
-    /// If `hole` is not two cards of the game's deck, or one of them is on the board.
+    /// If `hole` is not a hand of the game, or one of them is on the board.
     pub fn classify(&self, hole: CardSet) -> Result<Hit, Error> {
         self.game.check_hole_size(hole.len())?;
         self.game.check_deck(hole)?;
         check_disjoint(hole, self.cards)?;
-        Ok(classify::hit(self.game, hole, self.cards))
+        Ok(match self.game.is_omaha() {
+            true => omaha::with_suits(omaha::by_ranks(hole, self.cards), hole, self.cards),
+            false => classify::hit(self.game, hole, self.cards),
+        })
     }
 }
 

@@ -10,11 +10,12 @@
 
 // `parse` reads the text, with `row` for its rows of card patterns and `check` to refuse unclear
 // ones. `matcher` finds the hands that it names, with `order` for percentages, and stores them as
-// `group`s.
+// `group`s. `on_board` narrows them to some made hands and draws.
 
 mod check;
 mod group;
 mod matcher;
+mod on_board;
 mod order;
 mod parse;
 mod row;
@@ -27,8 +28,12 @@ use rustc_hash::FxHashMap;
 use super::{RangeError, RangeErrorKind};
 use crate::{CardSet, Game};
 pub(crate) use group::Group;
+pub use on_board::HitCount;
 pub(crate) use parse::as_hand;
 pub use parse::note;
+
+/// Each is a pass over the hands, of which there may be 20 million.
+const MAX_NARROWINGS: usize = 12;
 
 /// A weight from 0 to 1 for each Omaha hand of four, five or six cards. A clone shares its memory.
 #[derive(Clone, PartialEq)]
@@ -49,9 +54,22 @@ impl OmahaRange {
         Game::Omaha.check_hole_size(hole_cards).map_err(|error| {
             RangeErrorKind::NotInGame.because(error.to_string()).at(text, 0..text.len())
         })?;
-        let groups = matcher::find_hands(&parse::read(text, hole_cards)?, hole_cards)
+        let (terms, narrowings) = on_board::split_braces(text);
+        if narrowings.len() > MAX_NARROWINGS {
+            let problem = RangeErrorKind::Limit
+                .because(format!("a range is narrowed at most {MAX_NARROWINGS} times"));
+            return Err(problem.at(text, 0..text.len()));
+        }
+        let groups = matcher::find_hands(&parse::read(terms, hole_cards)?, hole_cards)
             .map_err(|problem| problem.at(text, 0..text.len()))?;
-        Ok(Self { hole_cards, groups: groups.into() })
+        narrowings.into_iter().try_fold(
+            Self { hole_cards, groups: groups.into() },
+            |range, span| {
+                range
+                    .narrowed_by(&text[span.clone()])
+                    .map_err(|why| RangeErrorKind::Hand.because(why).at(text, span))
+            },
+        )
     }
 
     /// The number of cards in each hand.

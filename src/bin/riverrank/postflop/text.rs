@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use riverrank::postflop::{Decision, GroupStrategy, Line, Player, Spot, Status};
+use riverrank::postflop::{Change, ComboStrategy, Decision, GroupStrategy, Line, Player, Solver};
+use riverrank::{range::board::Draw, text::joined};
 
 use crate::grid;
 use crate::output::{Output, decimals, fixed, grouped, percent, shorten};
@@ -13,12 +14,22 @@ const FAINT: f64 = 1e-3;
 
 pub fn write(
     out: &mut Output,
-    spot: &Spot,
-    status: &Status,
+    solver: &Solver,
     decision: &Decision,
     by_combo: bool,
 ) -> io::Result<()> {
-    write_values(out, spot, status, decision)?;
+    if let Some(hand) = &decision.hand {
+        write_hand(out, decision, hand)?;
+        write_solve(out, solver, Some(decision))?;
+        return if by_combo {
+            writeln!(out).and_then(|()| write_combos(out, decision))
+        } else {
+            Ok(())
+        };
+    }
+    write_leak(out, solver)?;
+    write_values(out, solver, &decision.line, decision.ev, decision.equity)?;
+    write_solve(out, solver, Some(decision))?;
     write!(out, "\n{}", decision.describe())?;
     if decision.line != Line::default() {
         write!(out, " (reached {} of the time)", percent(decision.probability))?;
@@ -34,24 +45,100 @@ pub fn write(
     Ok(())
 }
 
-fn write_values(
-    out: &mut Output,
-    spot: &Spot,
-    status: &Status,
-    decision: &Decision,
-) -> io::Result<()> {
-    let (decimals, is_start) = (decimals(status.pot_worth), decision.line == Line::default());
+fn write_hand(out: &mut Output, decision: &Decision, hand: &ComboStrategy) -> io::Result<()> {
+    let (decimals, hit) = (decimals(decision.pot_worth), hand.hit());
+    let classes =
+        joined([hit.made.name()].into_iter().chain(hit.draws.iter().map(Draw::name)), ", ");
+    writeln!(out, "{}:", decision.describe())?;
+    writeln!(
+        out,
+        "{} ({classes}) has {} equity, and an EV of {}.\n",
+        hand.combo,
+        percent(hand.equity),
+        fixed(hand.ev, decimals)
+    )?;
     let mut table = Table::new("<>>");
-    let ev = if is_start { "EV" } else { "EV here" };
-    table.row(["", if spot.tournament.is_some() { "Prize equity" } else { ev }, "Equity"]);
+    table.row(["Action", "How often", "EV"]);
+    for ((label, share), ev) in labels(decision).zip(shares(&hand.strategy)).zip(&hand.action_evs) {
+        table.row([label, share, ev.map_or("-".into(), |ev| fixed(ev, decimals))]);
+    }
+    table.write(out)?;
+    if hand.weight == 0.0 {
+        writeln!(
+            out,
+            "\nIt is not in {}'s range here, so this is its best response.",
+            decision.to_act
+        )?;
+    }
+    Ok(())
+}
+
+pub fn write_leak(out: &mut Output, solver: &Solver) -> io::Result<()> {
+    let Some((frozen, leak)) = solver.leak() else { return Ok(()) };
+    let (amount, player) =
+        (|amount: f64| fixed(amount, decimals(solver.pot_worth())), frozen.opponent());
+    let (worth, share) = (amount(leak.worth), percent(leak.worth / solver.pot_worth()));
+    writeln!(
+        out,
+        "{frozen}'s leak is worth {worth} to {player}, or {share} of the pot. With no change in play it is worth {}.",
+        amount(leak.unadjusted)
+    )?;
+    writeln!(
+        out,
+        "At the equilibrium {player}'s EV is {}, and a best response would add {} even with no leak.\n",
+        amount(leak.equilibrium_ev),
+        amount(leak.error)
+    )?;
+    if leak.changes.is_empty() {
+        return writeln!(out, "No hand of {player}'s changes its play.\n");
+    }
+    let mut table = Table::new("<<<>>>");
+    table.row([&format!("{player} changes after"), "Hands", "Action", "From", "To", "Gain"]);
+    for Change { after, class, combos, action, from, to, gain, .. } in &leak.changes {
+        let after = if after.is_empty() { "(the start)" } else { after };
+        let hands = if combos.is_empty() {
+            class.clone()
+        } else {
+            format!("{class}: {}", shorten(&combos.to_string(), 30))
+        };
+        table.row(
+            [after.into(), hands, action.clone()]
+                .into_iter()
+                .chain(shares(&[*from, *to]))
+                .chain([amount(*gain)]),
+        );
+    }
+    table.write(out)?;
+    writeln!(out)
+}
+
+pub fn write_values(
+    out: &mut Output,
+    solver: &Solver,
+    line: &Line,
+    evs: [f64; 2],
+    equities: [f64; 2],
+) -> io::Result<()> {
+    let mut table = Table::new("<>>");
+    let ev = if *line == Line::default() { "EV" } else { "EV here" };
+    table.row(["", if solver.spot().tournament.is_some() { "Prize equity" } else { ev }, "Equity"]);
     for (at, player) in Player::ALL.into_iter().enumerate() {
         table.row([
             player.to_string(),
-            fixed(decision.ev[at], decimals),
-            percent(decision.equity[at]),
+            fixed(evs[at], decimals(solver.pot_worth())),
+            percent(equities[at]),
         ]);
     }
-    table.write(out)?;
+    table.write(out)
+}
+
+/// How far the spot is solved, and so is any later decision, and what the spot is.
+pub fn write_solve(
+    out: &mut Output,
+    solver: &Solver,
+    decision: Option<&Decision>,
+) -> io::Result<()> {
+    let (spot, status, decimals) = (solver.spot(), solver.status(), decimals(solver.pot_worth()));
     writeln!(
         out,
         "\nExploitability {}, or {:.3}% of the pot, after {} iterations.",
@@ -59,7 +146,7 @@ fn write_values(
         100.0 * status.exploitability / status.pot_worth,
         grouped(status.iterations)
     )?;
-    if !is_start {
+    if let Some(decision) = decision.filter(|it| it.line != Line::default()) {
         let (exploitability, pot) = (decision.exploitability, decision.pot_worth);
         let how =
             if decision.is_solved_again { "solved again for these ranges" } else { "as solved" };
@@ -93,12 +180,16 @@ fn write_values(
         spot.describe_stacks(),
         spot.describe_betting()
     )?;
-    spot.locks
+    for lock in solver.locks() {
+        writeln!(out, "Locked: {}", shorten(&lock.to_string(), 140))?;
+    }
+    solver
+        .leak()
         .iter()
-        .try_for_each(|lock| writeln!(out, "Locked: {}", shorten(&lock.to_string(), 140)))
+        .try_for_each(|it| writeln!(out, "Frozen: every other decision of {}'s.", it.0))
 }
 
-fn shares(strategy: &[f64]) -> impl Iterator<Item = String> {
+pub fn shares(strategy: &[f64]) -> impl Iterator<Item = String> {
     strategy.iter().map(|share| format!("{:.1}%", 100.0 * share))
 }
 

@@ -61,12 +61,12 @@ struct Table {
     limps: Option<Limps>,
 }
 
-/// Lets `--preflop` stand in for an argument of the spot. With the `other` flag there is no spot.
+/// Lets `--preflop` stand in for an argument of the spot. So does the `other` flag.
 pub fn stands_in(argument: clap::Arg, other: &'static str) -> clap::Arg {
     argument
         .required(false)
         .required_unless_present_any(["preflop", other])
-        .default_value_if("preflop", IsPresent, "0")
+        .default_value_ifs([("preflop", IsPresent, "0"), (other, IsPresent, "0")])
 }
 
 impl Start {
