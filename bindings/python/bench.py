@@ -161,6 +161,9 @@ def arrays() -> None:
         "Omaha hands": lambda: riverrank.evaluate_batch(omaha, board=boards, game="omaha"),
         "hands indexed": lambda: indexer.index(hands),
         "classes back to hands": lambda: indexer.hand(classes),
+        "equities of two hands on a flop": lambda: riverrank.equity_batch(
+            hands[:20_000, :4].reshape(-1, 2, 2), board=hands[:20_000, 4:], threads=1
+        ),
         "combo equities on a river": combos("Kh7h2c9h4s"),
         "combo equities on a turn": combos("Kh7h2c9h"),
         "combo equities on a flop": combos("Kh7h2c"),

@@ -283,6 +283,7 @@ impl<'a> Arrival<'a> {
                 / dealt_weight(&at_start[0], &at_start[1]),
             exploitability,
             is_solved_again: false,
+            is_locked: false,
             ev: [&oop, &ip].map(|combos| ComboStrategy::mean(combos.iter(), |combo| combo.ev)),
             equity: [&oop, &ip]
                 .map(|combos| ComboStrategy::mean(combos.iter(), |combo| combo.equity)),

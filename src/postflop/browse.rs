@@ -8,6 +8,7 @@ use std::cell::OnceCell;
 use super::arrival::{Arrival, UNREACHED};
 use super::board::{Board, Rivers};
 use super::decision::rounded;
+use super::locks::Locking;
 use super::resolve::Resolve;
 use super::spot::scaled;
 use super::strategies::{Layout, Strategies, check_memory};
@@ -203,6 +204,10 @@ impl Solver {
         at.mode = if with_best_play { Mode::BestResponse } else { Mode::Average };
         let decision = |at: &Arrival<'_>, subgame: &Subgame, found, is_solved_again| {
             let mut decision = Decision { is_solved_again, ..at.decision(line, subgame, found)? };
+            let dealt = Vec::from_iter(line.cards());
+            let locking = Locking(&self.model.locks, self.spot());
+            decision.is_locked = !self.awaits_equilibrium
+                && !locking.at(at.path.node, at.board.runout, &dealt).is_empty();
             if let Some(hand) = hand {
                 let own = decision
                     .combos

@@ -40,6 +40,8 @@ pub struct Decision {
     pub exploitability: f64,
     /// Whether the play from here on was solved again, to bring that down to the target.
     pub is_solved_again: bool,
+    /// Whether a lock covers this decision.
+    pub is_locked: bool,
     /// Each player's EV.
     pub ev: [f64; 2],
     /// Each player's share of the pot if nobody bet again.

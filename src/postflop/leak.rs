@@ -17,6 +17,9 @@ use crate::range::board::MadeClass;
 const MAX_CHANGES: usize = 8;
 const LEAST_GAIN: f64 = 0.02;
 
+/// A change that gains less than this share of the equilibrium's error may only be correcting that.
+const NOISE: f64 = 0.25;
+
 /// What a frozen player's locks are worth to the opponent, in chips or in prizes.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -81,7 +84,9 @@ impl Leak {
         let dealt = dealt_weight(&model.ranges[0], &model.ranges[1]);
         let mut sums = Vec::from_iter(sums);
         sums.sort_by(|one, other| other.1.gain().total_cmp(&one.1.gain()));
-        let least = LEAST_GAIN * sums.first().map_or(0.0, |it| it.1.gain());
+        let error = (best - equilibrium_ev).max(0.0);
+        let least =
+            (LEAST_GAIN * sums.first().map_or(0.0, |it| it.1.gain())).max(NOISE * error * dealt);
         let change = |((node, class), sums): &((usize, usize), Sums)| {
             let (at, action) =
                 sums.actions.iter().enumerate().max_by(|a, b| a.1.gain.total_cmp(&b.1.gain))?;
@@ -98,16 +103,17 @@ impl Leak {
                 gain: sums.gain() / dealt,
             })
         };
+        let worth = ev(Mode::Average) - equilibrium_ev;
         Self {
-            worth: ev(Mode::Average) - equilibrium_ev,
+            worth,
             unadjusted,
-            error: (best - equilibrium_ev).max(0.0),
+            error,
             equilibrium_ev,
             equilibrium_exploitability: exploitability,
             changes: sums
                 .iter()
                 .take(MAX_CHANGES)
-                .filter(|it| it.1.gain() > least)
+                .filter(|it| it.1.gain() > least && worth - unadjusted > error)
                 .filter_map(change)
                 .collect(),
         }

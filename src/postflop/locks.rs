@@ -88,7 +88,7 @@ fn weights(spot: &Spot, lock: &Lock, cards: &Cards<'_>, seat: usize) -> Vec<f32>
 }
 
 impl<'a> Locking<'a> {
-    fn at(self, node: usize, runout: &Runout, dealt: &[Card]) -> Vec<(&'a Lock, &'a Covered)> {
+    pub fn at(self, node: usize, runout: &Runout, dealt: &[Card]) -> Vec<(&'a Lock, &'a Covered)> {
         let all = self.0.covered.get(&(runout.board.len(), node)).into_iter().flatten();
         all.map(|(at, it)| (&self.1.locks[*at], it)).filter(|it| applies(it.0, dealt)).collect()
     }

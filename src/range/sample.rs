@@ -2,9 +2,24 @@
 
 use super::Range;
 use crate::CardSet;
+use crate::error::{Error, ensure};
 use crate::rng::Rng;
 
 impl Range {
+    /// A number of combos that hold none of the `dead` cards, as [`sample`](Self::sample) draws them.
+    #[doc(hidden)]
+    pub fn sample_of(&self, count: usize, dead: CardSet, seed: u64) -> Result<Vec<CardSet>, Error> {
+        const MOST: usize = 10_000_000;
+        let live = self.without_cards(dead);
+        ensure!(count <= MOST, Bounds "count", "a sample has at most {MOST} combos");
+        ensure!(
+            !live.is_empty(),
+            Range,
+            "the range has no hand to draw: it is empty, or each has a dead card"
+        );
+        Ok(live.sample(seed).take(count).collect())
+    }
+
     /// Combos without end, each drawn afresh in proportion to its weight, or none if the range is empty. A seed gives the
     /// same ones on every machine.
     ///

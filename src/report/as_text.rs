@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::preflop::{Limps, Line};
+use crate::preflop::{Action, Limps, Line};
 use crate::range::{HandClass, Range};
 use crate::{Card, CardSet, Game};
 
@@ -23,7 +23,7 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Card, CardSet, Game, HandClass, Limps, Line, Range);
+as_text!(Action, Card, CardSet, Game, HandClass, Limps, Line, Range);
 
 /// Pairs as a map that keeps their order.
 pub(super) fn map<T>(entries: impl IntoIterator<Item = (impl ToString, T)>) -> IndexMap<String, T> {

@@ -14,6 +14,7 @@
 
 mod air_poker;
 mod as_text;
+mod canonical;
 mod equity;
 mod flops;
 mod hand;
@@ -35,6 +36,7 @@ pub(crate) mod typescript;
 mod view;
 
 pub use air_poker::{AirPokerReport, TargetReport};
+pub use canonical::CanonicalReport;
 pub use equity::EquityReport;
 pub use flops::{FlopReport, FlopRow, FlopsReport, MeansReport, TextureReport};
 #[cfg(test)]

@@ -35,6 +35,8 @@ pub struct PostflopReport {
     decision_exploitability: f64,
     /// Whether the play from here on was solved again, to bring that down to the target.
     solved_again: bool,
+    /// Whether a lock covers this decision.
+    locked: bool,
     #[cfg_attr(test, ts(type = r#""oop" | "ip""#))]
     to_act: &'static str,
     actions: Vec<ActionShare>,
@@ -181,6 +183,7 @@ impl PostflopReport {
             probability: decision.probability,
             decision_exploitability: decision.exploitability,
             solved_again: decision.is_solved_again,
+            locked: decision.is_locked,
             to_act: decision.to_act.name(),
             actions: ActionShare::all(decision),
             combos: decision.combos.clone(),
@@ -209,13 +212,18 @@ pub struct StatusReport {
     bits: u8,
     /// Whether the last solve stopped before it met its target.
     short_of_target: bool,
+    /// With a frozen player, what their locks are worth to the other.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    leak: Option<Leak>,
 }
 
 impl StatusReport {
     /// The report of a solver as it stands.
     pub fn new(solver: &Solver) -> Self {
         let bits = if solver.is_16_bit() { 16 } else { 32 };
-        Self { status: solver.status(), bits, short_of_target: solver.is_short_of_target() }
+        let leak = solver.leak().map(|it| it.1.clone());
+        Self { status: solver.status(), bits, short_of_target: solver.is_short_of_target(), leak }
     }
 }
 

@@ -85,7 +85,7 @@ struct Hand {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PlayedAction"))]
-struct Action {
+pub(super) struct Action {
     street: String,
     seat: usize,
     action: String,

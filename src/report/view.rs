@@ -25,6 +25,7 @@ pub struct ViewReport {
     in_hand: Vec<usize>,
     /// What this seat may do besides fold, if it is its turn.
     legal_actions: Option<LegalReport>,
+    #[cfg_attr(test, ts(as = "Vec<super::replay::Action>"))]
     actions: Vec<PlayedAction>,
     /// The name of its information set.
     key: String,

@@ -17,6 +17,7 @@
 
 mod amounts;
 mod equity;
+mod equity_batch;
 mod filter;
 mod flops;
 mod hands;
@@ -36,6 +37,7 @@ mod values;
 
 pub use amounts::{Amounts, Stacks};
 pub use equity::{Equity, EquityAnswer};
+pub use equity_batch::EquityBatch;
 pub use flops::Flops;
 pub use hands::Hands;
 pub use locks::read_locks;

@@ -77,6 +77,8 @@ fn typescript_types_are_those_of_the_rust_ones() {
         Rules,
         ViewReport,
         Choice,
+        CanonicalReport,
+        EquityBatch,
         StatusReport,
         crate::postflop::Update,
         FlopsReport,

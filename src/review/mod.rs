@@ -99,7 +99,42 @@ impl Review {
     /// Judges the decisions before the flop. If the callback stops it, that is an error, and the verdicts so far are kept.
     pub fn judge_preflop(&mut self, progress: Progress<'_>) -> Result<(), Error> {
         self.rakes.estimate();
-        preflop::judge(self, progress)
+        preflop::judge(self, [0, 1], &|_| {}, progress)
+    }
+
+    /// One `[part, of so many]` of that work, for workers that share no memory. With none of 0, nothing is solved. `keep`
+    /// gets the verdicts as they come, as text for [`add_verdicts`](Self::add_verdicts).
+    #[cfg(feature = "serde")]
+    #[doc(hidden)]
+    pub fn judge_part(
+        &mut self,
+        part: [usize; 2],
+        keep: &(dyn Fn(String) + Sync),
+        progress: Progress<'_>,
+    ) -> Result<(), Error> {
+        self.rakes.estimate();
+        let keep = |judged: &[preflop::Judged]| {
+            let verdicts =
+                Vec::from_iter(judged.iter().map(|(place, verdict, _)| (place, verdict)));
+            keep(serde_json::to_string(&verdicts).expect("they are plain data"))
+        };
+        preflop::judge(self, part, &keep, progress)
+    }
+
+    /// Takes the verdicts that a review of the same hands has reached.
+    #[cfg(feature = "serde")]
+    #[doc(hidden)]
+    pub fn add_verdicts(&mut self, text: &str) -> Result<(), Error> {
+        let foreign =
+            || crate::error::error!(Value "verdicts", "these verdicts are not of these hands");
+        let verdicts: Vec<((usize, usize), Result<Verdict, String>)> =
+            serde_json::from_str(text).map_err(|_| foreign())?;
+        for ((hand, number), verdict) in verdicts {
+            let decision = self.hands.get_mut(hand).and_then(|it| it.decisions.get_mut(number));
+            let fits = verdict.iter().all(|it| it.taken < it.options.len());
+            decision.filter(|_| fits).ok_or_else(foreign)?.verdict = verdict;
+        }
+        Ok(())
     }
 
     /// The places in `hands` of the largest pots that were heads-up from the flop and can be judged, the largest first.

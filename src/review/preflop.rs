@@ -36,7 +36,7 @@ const NOISE: &str = "the solver almost never gets here, so an opponent's range i
 
 /// One of the player's decisions: the place of its hand, and its place there.
 type Place = (usize, usize);
-type Judged = (Place, Result<Verdict, String>, Option<Box<Study>>);
+pub(super) type Judged = (Place, Result<Verdict, String>, Option<Box<Study>>);
 
 /// The decisions that can share solves, by their lines.
 struct Group {
@@ -44,7 +44,13 @@ struct Group {
     lines: BTreeMap<String, (Rounded, Vec<Place>)>,
 }
 
-pub(super) fn judge(review: &mut Review, progress: Progress<'_>) -> Result<(), Error> {
+/// Judges every `parts`-th group from that of this `part`, and shows each one's verdicts to `keep`.
+pub(super) fn judge(
+    review: &mut Review,
+    [part, parts]: [usize; 2],
+    keep: &(dyn Fn(&[Judged]) + Sync),
+    progress: Progress<'_>,
+) -> Result<(), Error> {
     let mut groups = BTreeMap::new();
     for (at, hand) in review.hands.iter_mut().enumerate().filter(|it| it.1.forced.is_some()) {
         for number in 0..hand.decisions.partition_point(|it| it.street == Street::Preflop) {
@@ -75,6 +81,9 @@ pub(super) fn judge(review: &mut Review, progress: Progress<'_>) -> Result<(), E
             }
         }
     }
+    let is_own = |at: usize| at.checked_rem(parts) == Some(part);
+    let groups =
+        Vec::from_iter(groups.into_iter().enumerate().filter(|it| is_own(it.0)).map(|it| it.1));
     if !groups.is_empty() {
         FlopModel::fitted(&|_| progress(0.0))?;
     }
@@ -87,6 +96,7 @@ pub(super) fn judge(review: &mut Review, progress: Progress<'_>) -> Result<(), E
         .map(|((behind, _), group)| {
             group.judge(hands, keeps_studies, &meter, behind.0.pow(2) as u64)
         })
+        .inspect(|judged| keep(judged))
         .collect();
     for ((at, number), verdict, study) in judged.into_iter().flatten() {
         let decision = &mut review.hands[at].decisions[number];

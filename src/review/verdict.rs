@@ -16,6 +16,7 @@ const GRADES: [(Grade, f64, f64); 3] =
 
 /// How good an action is. It prints in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub enum Grade {
     /// The solution's most frequent action for the hand.
     Best,
@@ -43,6 +44,7 @@ impl fmt::Display for Grade {
 
 /// One of a decision's actions, for the cards held.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 #[non_exhaustive]
 pub struct Choice {
     /// Its size is in big blinds, at the table that was solved.
@@ -55,6 +57,7 @@ pub struct Choice {
 
 /// What the solver makes of a decision. Amounts are in big blinds.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 #[non_exhaustive]
 pub struct Verdict {
     /// Fold or check, any call, and then the sizes in rising order.

@@ -14,6 +14,8 @@ use crate::support::{draw, for_each_subset, list, run, run_args, set};
 
 const GAMES: [Game; 3] = [Game::Holdem, Game::ShortDeck, Game::ShortDeckTrips];
 
+const OMAHA_DRAWS: usize = 3;
+
 /// Boards that make a hand alone, or nearly do, which random ones seldom are.
 const RARE_BOARDS: &[&str] = &[
     "9s9h9d9c",
@@ -85,7 +87,11 @@ fn turns_and_rivers_agree_with_the_reference() {
         let boards = random.chain(RARE_BOARDS.iter().map(|board| set(board)));
         let seen: HashSet<_> =
             boards.flat_map(|board| compare_with_reference(game, board)).collect();
-        assert_eq!(seen.len(), MadeClass::ALL.len() + Draw::ALL.len(), "{game}: {seen:?}");
+        assert_eq!(
+            seen.len(),
+            MadeClass::ALL.len() + Draw::ALL.len() - OMAHA_DRAWS,
+            "{game}: {seen:?}"
+        );
     }
 }
 
@@ -194,7 +200,7 @@ fn what_is_kept_has_a_named_class_and_reads_back() {
 fn bad_boards_and_hands_are_typed_errors() {
     let card = |text| list(text)[0];
     let new = |game, cards| Board::new(game, set(cards));
-    assert_eq!(new(Game::Omaha, "Ks7h2d").unwrap_err().field(), Some("game"));
+    assert_eq!(new(Game::Stud, "Ks7h2d").unwrap_err().field(), Some("game"));
     assert_eq!(
         new(Game::Holdem, "Ks7h").unwrap_err().to_string(),
         HandError::BoardSize(2).to_string()
@@ -255,7 +261,6 @@ fn an_omaha_range_has_its_hand_size_and_loses_the_known_cards() {
     assert_eq!(count("--game omaha-hi-lo --hole-cards 5"), 108_336);
     // The two aces that are left, with two of the other 46 live cards.
     assert_eq!(count("--game omaha --board As7h2d --dead Ah"), 46 * 45 / 2);
-    run("range AA --game omaha --board As7h2d", "").fails(0, "the board only removes hands");
 }
 
 #[test]
@@ -272,7 +277,7 @@ fn range_refuses_what_it_cannot_do() {
         ("AA --board Ks7h2d --dead 2d", "2d appears twice"),
         ("AA --dead 2d --game short-deck", "2d is not in a short deck"),
         ("AA --board AsAh2d --dead Ad", "on the board or dead"),
-        ("AA --board Ks7h2d --keep set --game omaha", "two-card hands"),
+        ("AA --board Ks7h2d --keep flush --game omaha", "--keep leaves nothing"),
         ("AA --board Ks7h --game omaha", "3, 4 or 5 cards, not 2"),
         ("AA --hole-cards 5", "choose omaha with --game"),
         ("AA --hole-cards 7 --game omaha", "from 4 to 6"),

@@ -3,6 +3,7 @@
 mod air_poker;
 mod betting;
 mod board;
+mod bot;
 mod cards;
 mod cli_equity;
 mod cli_eval;

@@ -1,6 +1,7 @@
 //! The text of Omaha ranges, and the hands that it names.
 
 mod equity;
+mod on_board;
 mod plain;
 
 use std::collections::BTreeSet;

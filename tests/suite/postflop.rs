@@ -1,6 +1,7 @@
 //! The hidden-card solver and push or fold, against known answers.
 
 mod cli;
+mod exploit;
 mod files;
 mod plain;
 mod tree;
@@ -22,7 +23,7 @@ fn spot(oop: &str, ip: &str, board: &str, pot: u32, stack: u32, bets: &str, rais
 
 fn solved(spot: Spot, target: f64) -> Solver {
     let mut solver = Solver::new(spot, ANY_MEMORY).unwrap();
-    assert!(solver.solve(target).exploitability <= target * solver.spot().pot.to_f64());
+    assert!(solver.solve(target).exploitability <= target * solver.pot_worth());
     solver
 }
 

@@ -1,39 +1,15 @@
 /** The frame around the tools: their links, their fields and the address. */
 
-import type { ComponentChildren, FunctionComponent } from "preact";
+import type { FunctionComponent } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 
-import { messageOf } from "./errors";
-import { BOARD_EXAMPLE, BoardTool } from "./tools/board";
-import { EQUITY_EXAMPLE, EquityTool } from "./tools/equity";
-import { HandsTool } from "./tools/hands";
-import { PUSH_FOLD_EXAMPLE, PushFoldTool } from "./tools/push-fold";
-import { SOLVER_EXAMPLE, SolverTool } from "./tools/solver";
+import { attempt, messageOf } from "./errors";
+import { EXAMPLES, type Name } from "./forms";
+import { GROUPS, isTool, TOOLS } from "./tools";
 import { type Form, formOf, toHash, toolOf, type ToolProps } from "./url";
 
 /** Browsers limit how often the address may change. */
 const ADDRESS_DELAY_MS = 150;
-
-function tool<Fields extends Form>(
-  title: string,
-  example: Fields,
-  View: FunctionComponent<ToolProps<Fields>>,
-) {
-  return {
-    title,
-    example: example as Form,
-    View: View as unknown as FunctionComponent<ToolProps<Form>>,
-  };
-}
-
-const TOOLS = {
-  equity: tool("Equity", EQUITY_EXAMPLE, EquityTool),
-  board: tool("Range on a board", BOARD_EXAMPLE, BoardTool),
-  solver: tool("Solver", SOLVER_EXAMPLE, SolverTool),
-  "push-fold": tool("Push or fold", PUSH_FOLD_EXAMPLE, PushFoldTool),
-  hands: tool("Hands", {}, HandsTool),
-};
-type Name = keyof typeof TOOLS;
 
 interface State {
   current: Name;
@@ -41,23 +17,52 @@ interface State {
   forms: Partial<Record<Name, Form>>;
 }
 
-function followAddress({ forms }: Pick<State, "forms">): State {
+export function toolInAddress(): Name {
   const name = toolOf(location.hash);
-  const current = Object.hasOwn(TOOLS, name) ? (name as Name) : "equity";
-  const { example } = TOOLS[current];
-  const given = name === current ? formOf(location.hash, example) : undefined;
-  return { current, forms: { ...forms, [current]: given ?? forms[current] ?? example } };
+  return isTool(name) ? name : "equity";
 }
 
+/** The address has only the tool in view, so the others' spots are kept with the tab, for a reload. */
+const kept = (name: Name) => formOf(attempt(() => sessionStorage.getItem(name)).value ?? "", EXAMPLES[name]);
+
+function followAddress({ forms }: Pick<State, "forms">): State {
+  const current = toolInAddress();
+  const given = toolOf(location.hash) === current ? formOf(location.hash, EXAMPLES[current]) : undefined;
+  const form = given ?? forms[current] ?? kept(current) ?? EXAMPLES[current];
+  return { current, forms: { ...forms, [current]: form } };
+}
+
+/** Always with a query, since an address with none means the tool as it was left. */
+const addressOf = (name: Name, form: Form = {}) => toHash(name, form).replace(/^[^?]*$/, "$&?");
+
 /** A fault in one tool leaves the others working. */
-function Boundary({ children }: { children: ComponentChildren }) {
-  const [error] = useErrorBoundary() as [unknown, unknown];
-  return error ? <p class="error">this tool has stopped: {messageOf(error)}</p> : <>{children}</>;
+function Tool({ name, ...props }: ToolProps<Form> & { name: Name }) {
+  const [{ View, failure }, setLoaded] = useState<{ View?: FunctionComponent<ToolProps<Form>>; failure?: unknown }>({});
+  const [error = failure] = useErrorBoundary() as [unknown, unknown];
+  useEffect(() => {
+    TOOLS[name].load().then(
+      (module) => setLoaded({ View: module.default as unknown as typeof View }),
+      (failure: unknown) => setLoaded({ failure }),
+    );
+  }, []);
+  if (error) return <p class="error">this tool has stopped: {messageOf(error)}</p>;
+  return View ? <View {...props} /> : null;
+}
+
+function CopyLink({ hash }: { hash: string }) {
+  const [outcome, setOutcome] = useState<{ hash: string; text: string }>();
+  const copy = async () => navigator.clipboard.writeText(new URL(hash, location.href).href);
+  const say = (text: string) => () => setOutcome({ hash, text });
+  return (
+    <button type="button" class="copy" aria-live="polite" onClick={() => void copy().then(say("Copied"), say("Copy the address"))}>
+      {outcome?.hash === hash ? outcome.text : "Copy link"}
+    </button>
+  );
 }
 
 export function App() {
   const [{ current, forms }, setState] = useState(() => followAddress({ forms: {} }));
-  const hash = toHash(current, forms[current] ?? {});
+  const hash = addressOf(current, forms[current]);
 
   useEffect(() => {
     const follow = () => setState(followAddress);
@@ -66,56 +71,50 @@ export function App() {
   }, []);
   useEffect(() => {
     document.title = `${TOOLS[current].title} · riverrank`;
+    attempt(() => sessionStorage.setItem(current, hash));
     const timer = setTimeout(() => history.replaceState(null, "", hash), ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [hash, forms]);
+  useEffect(() => scrollTo(0, 0), [current]);
 
   const editor = (name: Name) => (changes: Partial<Form>, entry?: "new entry") => {
     if (entry) {
       history.replaceState(null, "", hash);
-      history.pushState(null, "", hash);
+      history.pushState(null, "", addressOf(name, { ...forms[name], ...changes } as Form));
     }
     setState((old) => ({
       ...old,
       forms: { ...old.forms, [name]: { ...old.forms[name], ...changes } },
     }));
   };
-  const link = (name: Name, isCurrent = name === current, title = TOOLS[name].title) => (
+  const link = (name: Name, title: string, isCurrent: boolean) => (
     <a href={`#${name}`} aria-current={isCurrent ? "page" : undefined}>
       {title}
     </a>
   );
-  const isSolver = current === "solver" || current === "push-fold";
+  const [group, ...siblings] = GROUPS.find((it) => it.includes(current, 1)) ?? [""];
 
   return (
     <>
       <header>
-        <span class="brand">riverrank</span>
-        <nav aria-label="Tools">
-          {link("equity")}
-          {link("board")}
-          {link("solver", isSolver)}
-          {link("hands")}
-        </nav>
+        <span class="brand">
+          riverrank
+        </span>
+        <nav aria-label="Tools">{GROUPS.map(([title, first]) => link(first, title, title === group))}</nav>
+        <CopyLink hash={hash} />
       </header>
       <main>
         <h1 class="unseen">{TOOLS[current].title}</h1>
-        {isSolver && (
-          <nav class="switch" aria-label="Solvers">
-            {link("solver", current === "solver", "After the flop")}
-            {link("push-fold")}
+        {siblings.length > 1 && (
+          <nav class="switch" aria-label={group}>
+            {siblings.map((name) => link(name, TOOLS[name].title, name === current))}
           </nav>
         )}
-        {(Object.entries(forms) as [Name, Form][]).map(([name, form]) => {
-          const { View } = TOOLS[name];
-          return (
-            <div key={name} class="tool" hidden={name !== current}>
-              <Boundary>
-                <View form={form} edit={editor(name)} />
-              </Boundary>
-            </div>
-          );
-        })}
+        {(Object.entries(forms) as [Name, Form][]).map(([name, form]) => (
+          <div key={name} class="tool" hidden={name !== current}>
+            <Tool name={name} form={form} edit={editor(name)} />
+          </div>
+        ))}
       </main>
       <footer>Everything is worked out in this browser. Nothing is sent anywhere.</footer>
     </>

@@ -1,5 +1,7 @@
 /** A tool's fields in the address, as in `#board?range=15%25&board=Kh7h2c`. */
 
+import type { Forms, Name } from "./forms";
+
 /** The fields of a tool, exactly as they were typed. */
 export type Form = Record<string, string | string[]>;
 
@@ -9,13 +11,16 @@ export interface ToolProps<Fields extends Form> {
   edit: (changes: Partial<Fields>, history?: "new entry") => void;
 }
 
-export function toHash(tool: string, form: Form): string {
-  const pairs = Object.entries(form).flatMap(([name, value]) =>
+export function toHash(tool: string, form: Partial<Form>): string {
+  const pairs = Object.entries(form).flatMap(([name, value = ""]) =>
     (typeof value === "string" ? [value].filter(Boolean) : value).map((text) => [name, text]),
   );
   const query = String(new URLSearchParams(pairs)).replaceAll("+", "%20");
   return query ? `#${tool}?${query}` : `#${tool}`;
 }
+
+/** The link with which one tool hands a spot to another. The fields that it leaves out are empty. */
+export const linkTo = <Tool extends Name>(tool: Tool, fields: Partial<Forms[Tool]>): string => toHash(tool, fields);
 
 export const toolOf = (hash: string): string => /^#([^?]*)/.exec(hash)?.[1] ?? "";
 

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use riverrank::equity::AllCombos;
+use riverrank::equity::{AllCombos, Spot};
 use riverrank::isomorphism::Indexer;
 use riverrank::range::Range;
 use riverrank::{Card, CardSet, Strength, evaluate_batch, evaluate_batch_on_board, omaha};
@@ -34,6 +34,16 @@ pub fn run() {
     let classes = index();
     time("classes back to hands", || {
         classes.iter().for_each(|&class| drop(black_box(indexer.hand(class))))
+    });
+
+    let deals: Vec<[Card; 7]> = hands[..20_000].into();
+    let set = |cards: &[Card]| cards.iter().copied().collect::<CardSet>();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let equity = |it: &[Card; 7]| {
+        Spot::new([set(&it[..2]), set(&it[2..4])]).board(set(&it[4..])).calculate().unwrap()
+    };
+    time("equities of two hands on a flop", || {
+        pool.install(|| deals.iter().map(|it| equity(it).players[0].equity).sum::<f64>())
     });
 
     let weights: Vec<f64> = (0..Range::COMBO_COUNT).map(|at| (1 + at * 37 % 101) as f64).collect();

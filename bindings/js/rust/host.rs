@@ -25,6 +25,7 @@ impl Stream {
     }
 
     /// Reads the input with this index, and writes the output.
+    #[cfg(feature = "full")]
     pub fn data(index: usize) -> Self {
         Self(1 + index)
     }

@@ -7,16 +7,13 @@
 //! solution and each reading of files has an instance of its own, whose memory the garbage collector
 //! frees. Generated glue, such as wasm-bindgen's, allows only one instance, which never shrinks.
 
-mod batch;
-mod history;
+#[cfg(feature = "full")]
+mod full;
 mod host;
-mod postflop;
-mod preflop;
 
 use std::io::{Read, Write};
 use std::panic;
 
-use riverrank::equity::AllCombos;
 use riverrank::range::Range;
 use riverrank::request::{self, Cards, DescribeRange, Hands, Value, read};
 use riverrank::{Error, ErrorKind, Game};
@@ -47,7 +44,6 @@ fn answer(name: &str, fields: Value) -> Reply {
         }
         "evaluate" => reply(read::<request::Evaluate>(fields)?.run()?),
         "evaluatePartial" => reply(read::<request::Evaluate>(fields)?.run_partial()?),
-        "evaluateBatch" => reply(read::<batch::Batch>(fields)?.run()?),
         "readRange" => {
             let (hands, game): (Hands, Game) = read(fields)?;
             reply(noting(|notes| hands.range(game, notes))?.weights())
@@ -56,27 +52,33 @@ fn answer(name: &str, fields: Value) -> Reply {
         "grid" => {
             reply(Range::from_weights(&read::<Vec<f64>>(fields)?)?.grid().collect::<Vec<_>>())
         }
+        "combineRanges" => {
+            let (operation, one, other): (String, Vec<f64>, Vec<f64>) = read(fields)?;
+            let combine = match &operation[..] {
+                "union" => Range::union,
+                "intersection" => Range::intersection,
+                _ => Range::difference,
+            };
+            reply(combine(&Range::from_weights(&one)?, &Range::from_weights(&other)?).weights())
+        }
+        "withoutCards" => {
+            let (weights, cards): (Vec<f64>, Cards) = read(fields)?;
+            reply(Range::from_weights(&weights)?.without_cards(cards.set()).weights())
+        }
+        "sampleRange" => {
+            let (weights, count, dead, seed): (Vec<f64>, usize, Cards, u64) = read(fields)?;
+            reply(Range::from_weights(&weights)?.sample_of(count, dead.set(), seed)?)
+        }
         "describeRange" => reply(noting(|notes| read::<DescribeRange>(fields)?.run(notes))?),
         // If the callback cancelled the work, this is the result so far.
         "equity" => {
             let request: request::Equity = read(fields)?;
             reply(request.report(&request.run(&noting(|notes| request.spot(notes))?, &progress)?))
         }
-        // JSON has no NaN, so a combo that cannot be dealt is null.
-        "comboEquities" => {
-            let DescribeRange { range, game, board, dead, .. } = read(fields)?;
-            let combos = AllCombos::new().game(game).board(board.set()).dead(dead.set());
-            reply(combos.progress(&progress).equities(&noting(|notes| range.range(game, notes))?)?)
-        }
-        "pushFold" => {
-            reply(noting(|notes| read::<request::PushFold>(fields)?.run(notes, &progress))?)
-        }
-        "icm" => reply(noting(|notes| read::<request::Icm>(fields)?.run(notes))?),
-        "openFiles" | "nextHand" | "totals" | "review" => history::answer(name, fields),
-        _ => match name.strip_prefix("preflop.") {
-            Some(name) => preflop::answer(name, fields),
-            None => postflop::answer(name, fields),
-        },
+        #[cfg(feature = "full")]
+        _ => full::answer(name, fields),
+        #[cfg(not(feature = "full"))]
+        _ => Err(refusal(format!("this build has no {name}"))),
     }
 }
 

@@ -63,6 +63,10 @@ export const wholeUpTo = (most: number): Check<number> =>
     (value) => Number.isInteger(value) && value >= 0 && value <= most,
   );
 
+export const seed = wholeUpTo(Number.MAX_SAFE_INTEGER);
+
+export const randomSeed = (): number => Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+
 export const callback: Check<(value: unknown) => unknown> = (value, name) =>
   typeof value === "function" ? (value as () => unknown) : refuse(value, name, "a function");
 

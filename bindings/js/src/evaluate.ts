@@ -10,6 +10,8 @@ export type EvaluateOptions = Partial<Omit<EvaluateRequest, "cards">>;
 export interface BatchOptions extends EvaluateOptions {
   /** A board for each hand, as card numbers laid end to end. */
   boards?: ArrayLike<number>;
+  /** Gives hi-lo's lows instead, with 0 for none. */
+  low?: boolean;
 }
 
 const CHECKS = { board: check.plain, game: check.text };
@@ -69,7 +71,7 @@ export function evaluateBatch(
   if (!Number.isInteger(hands)) {
     throw new RangeError(`${bytes.length} cards do not divide into hands of ${size}`);
   }
-  const { boards, ...rest } = check.only(options, { ...CHECKS, boards: cardBytes });
+  const { boards, ...rest } = check.only(options, { ...CHECKS, boards: cardBytes, low: check.flag });
   if (boards && rest.board) throw new Error("give at most one of board and boards");
   const boardSize = boards && ownBoardSize(boards, hands);
   const inputs = [bytes, boards ?? new Uint8Array()].map((each) => ({ bytes: each, at: 0 }));
@@ -83,7 +85,7 @@ export function evaluateBatch(
   return strengths;
 }
 
-function ownBoardSize(boards: Uint8Array, hands: number): number {
+export function ownBoardSize(boards: Uint8Array, hands: number): number {
   const size = [5, 4, 3].find((each) => each * hands === boards.length);
   if (size) return size;
   throw new RangeError(
@@ -91,7 +93,7 @@ function ownBoardSize(boards: Uint8Array, hands: number): number {
   );
 }
 
-function cardBytes(numbers: unknown, name: string): Uint8Array {
+export function cardBytes(numbers: unknown, name: string): Uint8Array {
   if (check.typeName(numbers) === "Uint8Array") return numbers as Uint8Array;
   if (!check.isList(numbers)) check.refuse(numbers, name, "an array of card numbers");
   const bytes = new Uint8Array(numbers.length);

@@ -1,7 +1,7 @@
 /** One spot on many flops. */
 
 import * as check from "./check.js";
-import { Engine, type OnNote, type OnProgress, shared } from "./engine.js";
+import { asText, Engine, type OnNote, type OnProgress, shared } from "./engine.js";
 import type { AccuracyRequest, FlopsReport, WeightedFlop } from "./generated.js";
 import {
   type Line,
@@ -15,7 +15,7 @@ import type { Holding } from "./range.js";
 
 export interface FlopOptions
   extends
-    Omit<SpotOptions, "board" | "lock" | "prizes" | "others" | "bounties" | "progressive">,
+    Omit<SpotOptions, "board" | "played" | "lock" | "freeze" | "prizes" | "others" | "bounties" | "progressive">,
     AccuracyRequest {
   /** The size of a subset, by default 25; or `"all"`; or flops, each with any weight: `"Ks7h2d 3"`. */
   flops?: number | string | readonly string[];
@@ -23,6 +23,10 @@ export interface FlopOptions
   after?: Line;
   /** The most megabytes to use, up to the default of 2,000. */
   memory?: number;
+  /** Gets each flop's result as text, so that several workers can share the flops. */
+  onResult?: (result: string) => unknown;
+  /** Such texts. The report is then of these, and nothing is solved. */
+  results?: readonly string[];
   onProgress?: OnProgress;
   onNote?: OnNote;
 }
@@ -43,11 +47,14 @@ export function flopReport(oop: Holding, ip: Holding, options: FlopOptions): Flo
     after: (line: unknown) => lineText(line as Line),
     target: check.plain,
     maxIterations: check.plain,
+    onResult: check.callback,
+    results: check.texts,
     ...MEMORY_CHECKS,
     ...check.CALLBACKS,
   });
-  const { flops, after, target, maxIterations, memory = MAX_MEMORY, ...callbacks } = own;
+  const { flops, after, target, maxIterations, memory = MAX_MEMORY, ...rest } = own;
+  const { onResult, results, ...callbacks } = rest;
   const accuracy = { target, max_iterations: maxIterations };
-  const request = [{ ...fields, ...ranges(oop, ip) }, accuracy, { flops, after }, memory];
-  return new Engine().run("flopReport", request, callbacks) as FlopsReport;
+  const request = [{ ...fields, ...ranges(oop, ip) }, accuracy, { flops, after }, memory, results];
+  return new Engine().run("flopReport", request, { ...callbacks, output: asText(onResult) }) as FlopsReport;
 }

@@ -22,6 +22,21 @@ export type Aggression = { bets: number, calls: number, factor: number | null };
 
 export type BigPot = { id: string | null, hole_cards: string, board: string, pot: number, net: number };
 
+export type Canonical = {
+  /** The flop as `flops` writes it, and then any turn and river. */ board: string, hand: string,
+  /** What clubs, diamonds, hearts and spades become, such as "cdsh". */ suits: string };
+
+export type CardFigures = {
+  /** How often it comes, which allows for the cards that the ranges hold. */ probability: number,
+  /** Each player's, from there on. */ ev: [number, number],
+  /** Each player's share of the pot if nobody bet again. */ equity: [number, number],
+  /** How often OOP takes each action. */ shares: Array<number>,
+  /** That of the play from there on. */ exploitability: number };
+
+export type Choice = {
+  /** Its kind, such as "bet". */ action: string,
+  /** The player's total on this street, after a bet or raise. */ to?: number, share: number };
+
 export type ComboEquity = { combo: string, weight: number, equity: number, std_error?: number };
 
 export type ComboStrategy = {
@@ -38,7 +53,7 @@ export type DescribeRangeRequest = {
   /** The cards in an Omaha hand: 4, 5 or 6, and by default 4 */ holeCards?: number,
   /** List the made hands and the draws on this flop, turn or river */ board: Cards,
   /** Cards that no hand can hold */ dead: Cards,
-  /** Keep only the hands of these classes, as in "top pair+,flush draw". A + after a made class adds the stronger ones */ keep?: string };
+  /** Keep only the hands of these classes, as in "top pair+,flush draw". After a made class, + adds the stronger ones, and "or worse" the weaker */ keep?: string };
 
 export type DescribedLeak = {
   /** Such as "BB against a BTN open: folds 71%, solver 58%". */ text: string,
@@ -51,6 +66,13 @@ export type DescribedLeak = {
   /** The times that it was an inaccuracy or worse. */ count: number,
   /** All that it lost. */ loss: number,
   /** The ids of the hands in which it lost most. */ examples: Array<string> };
+
+export type EquityBatchRequest = {
+  /** A hand or a range that every row plays against. With one hand in a row it is by default random */ against?: Holding,
+  /** The game */ game: Game,
+  /** Cards that cannot be dealt */ dead: Cards,
+  /** Sample this many deals for each row, for a standard error of at most 0.5 over its square root */ samples?: number,
+  /** The seed of the samples, by default 0 */ seed?: number };
 
 export type EquityReport = {
   /** The next card, in an entry of `by_card`. */ card?: string,
@@ -121,6 +143,25 @@ export type IcmRequest = {
   /** The bounty on each player, the table first, or one amount for all */ bounties?: Amounts,
   /** A knockout pays half of the bounty, and adds the rest to the winner's own */ progressive: boolean };
 
+export type Leak = {
+  /** What the best response wins beyond the equilibrium's EV. */ worth: number,
+  /** The part of it that the equilibrium strategy wins, with no change. */ unadjusted: number,
+  /** What a best response gains with no leak at all, as the equilibrium is approximate. */ error: number,
+  /** The opponent's EV at the equilibrium. */ equilibrium_ev: number,
+  /** That of the equilibrium. */ equilibrium_exploitability: number,
+  /** Where the best response differs most from the equilibrium, with the largest gain first. */ changes: Array<LeakChange> };
+
+export type LeakChange = {
+  /** The line to the decision, with `*` for each card. */ after: string,
+  /** The made class. */ class: string,
+  /** Those of its combos that change, if no card has come, and otherwise none. */ combos: string,
+  /** The action that it takes more. */ action: string,
+  /** How often it takes that at the equilibrium. */ from: number,
+  /** How often it does now. */ to: number,
+  /** What the EV at the start would lose if it went back. */ gain: number };
+
+export type Legal = { to_call: number, min_raise_to: number | null, max_raise_to: number | null };
+
 export type MeansReport = {
   /** It is always null, which marks the line of the means. */ flop: null,
   /** Whose decision it is, and where, in words. */ decision: string,
@@ -135,15 +176,30 @@ export type MeansReport = {
 
 export type Next = { kind: "decision" | "card" | "fold" | "showdown", to_act?: "oop" | "ip", steps: Array<string> };
 
+export type NextCardsReport = {
+  /** The mean over the cards. */ ev: [number, number], equity: [number, number], board: string, pot: number, stacks: [number, number],
+  /** With the mean share of each. */ actions: Array<ActionShare>, cards: { [key in string]: CardFigures },
+  /** Before the card. */ ranges: [string, string], betting: string,
+  /** Those that the strategies obey. */ locks: Array<string>,
+  /** The player who keeps to the equilibrium wherever no lock applies. */ frozen?: "oop" | "ip", leak?: Leak,
+  /** All that have been run, including those before a save. */ iterations: number,
+  /** What each player wins from the pot, less what they bet, or in a tournament their prize equity. */ start_ev: [number, number],
+  /** The mean of what each player would gain by a best response. It is 0 at an equilibrium. */ exploitability: number,
+  /** The least and the most that OOP's EV can be at an equilibrium. With rake or prizes the game is not zero-sum, so there is no such bound. */ bracket: [number, number] | null,
+  /** What the pot is worth, of which the target is a share. */ pot_worth: number };
+
 export type NotJudged = { preflop: boolean, reason: string, count: number };
 
 export type OmahaRangeReport = {
+  /** On a board, range text for the hands that are kept. */ range?: string,
   /** The number of cards in each hand. */ hole_cards: number,
   /** The number of hands with a weight above 0. */ combos: number,
   /** The sum of their weights. */ weighted_combos: number,
   /** The number of hands that can be dealt, in the range or not. */ possible_combos: number,
   /** `weighted_combos` as a share of `possible_combos`. */ share: number,
-  /** Up to five hands, spread evenly over the range. */ examples: Array<string> };
+  /** Up to five hands, spread evenly over the range. */ examples: Array<string>,
+  /** On a board, the made classes, strongest first. */ made?: { [key in string]: RangeGroup<string> },
+  /** On a board, the draws. */ draws?: { [key in string]: RangeGroup<string> } };
 
 export type PartialHandReport = {
   /** The cards as they were given */ cards: string,
@@ -168,10 +224,13 @@ export type PositionTotals = { hands: number, net: number, adjusted_net: number,
   /** The part of `net` from hands in which the player went to a showdown. */ showdown_net: number, statistics: { [key in string]: Frequency }, aggression: Aggression };
 
 export type PostflopReport = {
-  /** From this decision on. */ ev: [number, number], equity: [number, number], betting: string, board: string, pot: number, stacks: [number, number],
+  /** The hand that was asked about. */ hand?: ComboStrategy,
+  /** From this decision on. */ ev: [number, number], equity: [number, number], board: string, pot: number, stacks: [number, number],
   /** How often play gets here. */ probability: number,
   /** That of the play from here on, in chips. */ decision_exploitability: number,
-  /** Whether the play from here on was solved again, to bring that down to the target. */ solved_again: boolean, to_act: "oop" | "ip", actions: Array<ActionShare>, combos: Array<ComboStrategy>, made: { [key in string]: GroupStrategy }, draws: { [key in string]: GroupStrategy }, grid: { [key in string]: GroupStrategy }, ranges: [string, string],
+  /** Whether the play from here on was solved again, to bring that down to the target. */ solved_again: boolean, to_act: "oop" | "ip", actions: Array<ActionShare>, combos: Array<ComboStrategy>, made: { [key in string]: GroupStrategy }, draws: { [key in string]: GroupStrategy }, grid: { [key in string]: GroupStrategy }, ranges: [string, string], betting: string,
+  /** Those that the strategies obey. */ locks: Array<string>,
+  /** The player who keeps to the equilibrium wherever no lock applies. */ frozen?: "oop" | "ip", leak?: Leak,
   /** All that have been run, including those before a save. */ iterations: number,
   /** What each player wins from the pot, less what they bet, or in a tournament their prize equity. */ start_ev: [number, number],
   /** The mean of what each player would gain by a best response. It is 0 at an equilibrium. */ exploitability: number,
@@ -196,7 +255,9 @@ export type PostflopRequest = {
   /** The stacks of the tournament's other players, at this table or any other */ others?: Amounts,
   /** The bounties on OOP, IP and then the others, or one amount for all */ bounties?: Amounts,
   /** A knockout pays half of the bounty, and adds the rest to the winner's own */ progressive: boolean,
-  /** Fixed strategies, as in "check, bet 73 => fold 25%, call 75% for QQ,JJ" */ lock: string | readonly string[] };
+  /** Start in the middle of the street, after actions such as "check, bet 50". The pot and the stack are from before them, and the ranges from after */ played?: string,
+  /** Fixed strategies, as in "ip river => fold for second pair or worse". A text may have one on each line */ lock: string | readonly string[],
+  /** Keep the locked player at the equilibrium everywhere else, and find the best response */ freeze: boolean };
 
 export type PotOdds = { pot: number, call: number, equity_needed: number, ev: number,
   /** That of `ev`. */ std_error?: number };
@@ -278,15 +339,17 @@ export type PushFoldTableReport = {
   /** The positions, such as "BTN". */ seats: Array<string>,
   /** All of them, or the one that was asked for. */ decisions: Array<PushFoldDecision> };
 
-export type RangeGroup = { combos: number, weighted_combos: number,
+export type RangeGroup<Hands = string> = {
+  /** How many there are. */ combos: number,
+  /** The sum of their weights. */ weighted_combos: number,
   /** Of the range's weight. */ share: number,
-  /** The combos. */ range: string };
+  /** The combos. In Omaha they are range text. */ range: Hands };
 
 export type RangeReport = {
   /** The hands. */ range: string, combos: number, weighted_combos: number,
   /** The mean weight of each class that has any. */ grid: { [key in string]: number },
-  /** On a board, the made classes, strongest first. */ made?: { [key in string]: RangeGroup },
-  /** On a board, the draws. */ draws?: { [key in string]: RangeGroup } };
+  /** On a board, the made classes, strongest first. */ made?: { [key in string]: RangeGroup<string> },
+  /** On a board, the draws. */ draws?: { [key in string]: RangeGroup<string> } };
 
 export type ReplayReport = { kind: "hand", file: string, hand: number, id: string | null, line?: number, } & ({ "status": "ok" } & ValidHand | { "status": "skipped", reason: string, } | { "status": "invalid", reason: string,
   /** The option that may put it right. */ field?: string, });
@@ -340,6 +403,14 @@ export type ReviewedDecision = { id: string, street: "preflop" | "flop" | "turn"
 export type ReviewedOption = { share: number, ev: number, action: "fold" | "check" | "call" | "bet" | "raise",
   /** The total of a bet or a raise. */ to?: number };
 
+export type RulesRequest = {
+  /** Each seat's chips */ stacks: Array<number>,
+  /** The small blind, the big blind and any straddles */ blinds: Array<number>,
+  /** Each seat's ante, in the order of the blinds */ antes: Array<number>,
+  /** no-limit, which is the default, pot-limit or fixed-limit */ betting?: string,
+  /** The smallest bet, by default the big blind */ minBet?: number,
+  /** The most bets and raises on a fixed-limit street, by default 4 */ cap?: number };
+
 export type SessionReport = {
   /** Numbers of hands. */ valid: number, skipped: number, invalid: number,
   /** The valid hands that pass the filters, if there are filters. */ matching: number | null,
@@ -354,6 +425,7 @@ export type SolveProgress = {
 export type SolveStatus = {
   /** The size of the numbers in which rivers are stored. */ bits: 16 | 32,
   /** Whether the last solve stopped before it met its target. */ short_of_target: boolean,
+  /** With a frozen player, what their locks are worth to the other. */ leak?: Leak,
   /** All that have been run, including those before a save. */ iterations: number,
   /** What each player wins from the pot, less what they bet, or in a tournament their prize equity. */ start_ev: [number, number],
   /** The mean of what each player would gain by a best response. It is 0 at an equilibrium. */ exploitability: number,
@@ -383,6 +455,13 @@ export type TournamentTotals = { unit: string,
 
 export type ValidHand = { players: Array<string>,
   /** On PokerNow, if some player has another name in the same log. */ latest_names?: Array<string>, currency: string | null, unit: string, finishing_stacks: Array<number | null>, net: Array<number>, adjusted_net: Array<number>, notes?: Array<string>, recorded_net: Array<number>, adjusted_recorded_net: Array<number>, cash_outs: Array<number>, side_payments?: Array<number>, pot: number, rake: number | null, site: string | null, tournament: string | null, time: string | null, time_zone: string | null, game: Game, limit: string, stakes: [number, number], owner: number | null, copy?: boolean, positions: Array<string>, starting_stacks: Array<number | null>, hole_cards: Array<string>, board: string, other_boards: Array<string>, actions: Array<PlayedAction>, streets?: Array<HandStreet> };
+
+export type ViewReport = { seat: number,
+  /** Its own cards. They are empty if a recorded hand never shows them. */ hole: string,
+  /** Each seat's, if they are its own or have been shown down. */ holes: Array<string | null>, board: string, street: string, to_act: number | null, pot: number, stacks: Array<number | null>, street_bets: Array<number>, in_hand: Array<number>,
+  /** What this seat may do besides fold, if it is its turn. */ legal_actions: Legal | null, actions: Array<PlayedAction>,
+  /** The name of its information set. */ key: string,
+  /** The hand so far as this seat saw it, unless PHH cannot express it. */ phh: string | null };
 
 export type WeightedFlop = {
   /** The three cards. */ flop: string,

@@ -1,15 +1,18 @@
 /** Hand histories: the poker sites' and PHH. */
 
 import * as check from "./check.js";
-import { CancelledError, Engine, errorOf, SLICE_MS } from "./engine.js";
+import { asText, CancelledError, Engine, errorOf, SLICE_MS } from "./engine.js";
 import type { Failure, Input, OnProgress, RequestError } from "./engine.js";
 import type {
+  Choice,
   ReplayReport,
   ReplayRequest,
   ReviewReport,
   ReviewRequest,
   SessionReport,
+  ViewReport,
 } from "./generated.js";
+import { View } from "./play.js";
 
 /** A file's text, or its bytes, which may be a zip's. It may have a name for messages to use, and its own encoding. */
 export type HistoryFile = Contents | { name: string; contents: Contents; encoding?: string };
@@ -35,7 +38,14 @@ export interface ReplayOptions extends ReadOptions, Partial<Omit<ReplayRequest, 
   onHand?: (hand: ReplayReport) => unknown;
 }
 
-export type ReviewOptions = ReadOptions & Partial<ReplayRequest & ReviewRequest>;
+export interface ReviewOptions extends ReadOptions, Partial<ReplayRequest & ReviewRequest> {
+  /** Judges only this one, from 0, of so many parts of the play before the flop, so that workers can share it. */
+  part?: readonly [number, number];
+  /** Gets a part's verdicts as they come, as text. */
+  onVerdicts?: (verdicts: string) => unknown;
+  /** Such texts, for the same files and options. The report is then of these, and nothing is solved. */
+  verdicts?: readonly string[];
+}
 
 const REVIEW_FIELDS = ["postflop", "prizes", "others", "rake", "rake_cap"];
 
@@ -53,6 +63,24 @@ export function readHands(
 ): Generator<ReplayReport, void> {
   const [own, request] = check.options(options, READ_CHECKS);
   return new Reading(files, own, { request, wants_reports: true, wants_totals: false }).hands();
+}
+
+/** A decision of a recorded hand: what the player to act could see, and what they did. */
+export interface RecordedDecision {
+  hand: ReplayReport;
+  view: View;
+  action: Pick<Choice, "action" | "to">;
+}
+
+/** Steps through every decision of each hand that `readHands` would give. One that is not valid gets a note. */
+export function* readDecisions(files: HistoryFile | readonly HistoryFile[], options: ReadHandsOptions = {}): Generator<RecordedDecision, void> {
+  const [own, request] = check.options(options, READ_CHECKS);
+  const reading = new Reading(files, own, { request, wants_reports: true, wants_totals: false });
+  for (const hand of reading.validHands()) {
+    for (const { view, action } of reading.decisions()) {
+      yield { hand, view: new View(view), action: { action: action.action, ...(action.to !== undefined && { to: action.to }) } };
+    }
+  }
 }
 
 /** Each player's results, statistics and running graph, for each currency, and the tournaments. */
@@ -81,23 +109,29 @@ export function review(
   files: HistoryFile | readonly HistoryFile[],
   options: ReviewOptions = {},
 ): ReviewReport {
-  const [{ onProgress, ...own }, fields] = check.options(options, READ_CHECKS);
-  const part = (isOwn: boolean) =>
+  const [{ onProgress, part, onVerdicts, verdicts, ...own }, fields] = check.options(options, {
+    ...READ_CHECKS,
+    part: check.plain,
+    onVerdicts: check.callback,
+    // They may be longer than other text.
+    verdicts: check.listOf(String),
+  });
+  const shared = part ?? (verdicts && [0, 0]);
+  if (shared && fields.postflop) throw new Error("only the play before the flop is judged in parts");
+  const those = (isOwn: boolean) =>
     Object.fromEntries(
       Object.entries(fields).filter(([name]) => REVIEW_FIELDS.includes(name) === isOwn),
     );
   const wanted = {
-    request: part(false),
-    review: part(true),
+    request: those(false),
+    review: those(true),
     wants_reports: true,
     wants_totals: false,
   };
   const reading = new Reading(files, own, wanted);
   const { onNote = console.warn } = own;
-  for (const hand of reading.hands()) {
-    if (hand.status !== "ok") onNote(`${hand.file}, hand ${hand.id ?? hand.hand}: ${hand.reason}`);
-  }
-  return reading.review({ onNote, onProgress });
+  for (const hands = reading.validHands(); !hands.next().done; );
+  return reading.review([shared ?? null, verdicts ?? []], { onNote, onProgress, output: asText(onVerdicts) });
 }
 
 type OpenFile = Input & { name: string; encoding?: string };
@@ -115,7 +149,7 @@ function open(file: unknown, index: number, usual?: string): OpenFile {
   return { name, encoding, bytes, at: 0 };
 }
 
-/** What one step of `rust/history.rs` finds. A hand that is not wanted is null. */
+/** What one step of `rust/full/history.rs` finds. A hand that is not wanted is null. */
 type Found = { hand?: ReplayReport | null; note?: string; error?: Failure } | null;
 
 /** One pass through some files. */
@@ -148,12 +182,26 @@ class Reading {
     }
   }
 
+  /** The others get a note. */
+  *validHands(): Generator<ReplayReport, void> {
+    const { onNote = console.warn } = this.#options;
+    for (const hand of this.hands()) {
+      if (hand.status === "ok") yield hand;
+      else onNote(`${hand.file}, hand ${hand.id ?? hand.hand}: ${hand.reason}`);
+    }
+  }
+
+  /** Those of the last hand. */
+  decisions(): { view: ViewReport; action: Choice }[] {
+    return this.#ask("decisions") as { view: ViewReport; action: Choice }[];
+  }
+
   totals(): SessionReport {
     return this.#ask("totals") as SessionReport;
   }
 
-  review(callbacks: check.Checked<typeof check.CALLBACKS>): ReviewReport {
-    return this.#engine.run("review", null, callbacks) as ReviewReport;
+  review(request: unknown, streams: Parameters<Engine["run"]>[2]): ReviewReport {
+    return this.#engine.run("review", request, streams) as ReviewReport;
   }
 
   #shareRead(): number {

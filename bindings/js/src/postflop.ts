@@ -1,9 +1,11 @@
 /** The postflop solver. */
 
+import type { Cards } from "./cards.js";
 import * as check from "./check.js";
 import { appendingTo, Engine, type OnNote, type OnProgress, shared, SLICE_MS } from "./engine.js";
 import type * as types from "./generated.js";
 import type { Next, PostflopReport, SolveProgress, SolveStatus } from "./generated.js";
+import { seen, type View } from "./play.js";
 import { holding, type Holding, Range } from "./range.js";
 
 /** Actions and cards, as in `"check, bet 73, call, 8d"` or as a list of those steps. */
@@ -11,6 +13,8 @@ export type Line = string | readonly string[];
 
 export type SpotOptions = Partial<Omit<types.PostflopRequest, "oop" | "ip">> &
   Pick<types.PostflopRequest, "board" | "pot" | "stack">;
+
+export type SizeOptions = Pick<SpotOptions, "bets" | "raises" | "donks" | "maxRaises" | "allInThreshold" | "lock" | "freeze">;
 
 export interface SolveOptions extends types.AccuracyRequest {
   /** Called between iterations. Returning `false` stops the solve, and keeps the strategies. */
@@ -105,6 +109,31 @@ function nextTurn(): Promise<void> {
 
 export const lineText = (line: Line) => check.text(check.texts(line, "line").join(","), "line");
 
+const BROWSE_CHECKS = { asSolved: check.flag, onProgress: check.callback };
+
+export interface ActOptions {
+  solveAgain?: boolean;
+  onProgress?: OnProgress;
+}
+
+export function act(engine: Engine, name: string, view: View, options: ActOptions): types.Choice[] {
+  const checks = { solveAgain: check.flag, onProgress: check.callback };
+  const { solveAgain = false, onProgress } = check.only(options, checks);
+  return engine.run(name, [seen(view), solveAgain], { onProgress }) as types.Choice[];
+}
+
+function spotOf(request: unknown): ReturnType<Postflop["spot"]> {
+  type Weights = { weights: number[] };
+  const { oop, ip, ...rest } = request as { oop: Weights; ip: Weights };
+  const camelCase = (name: string) => name.replace(/_(.)/g, (_, it: string) => it.toUpperCase());
+  const given = Object.entries(rest).filter(([, value]) => value !== null);
+  const options = Object.fromEntries(
+    given.map(([name, value]) => [camelCase(name), value]),
+  ) as SpotOptions & { board: string };
+  const { game } = options;
+  return { oop: new Range(oop.weights, { game }), ip: new Range(ip.weights, { game }), options };
+}
+
 let solutionIn: (engine: Engine) => Postflop;
 
 /** A spot and its strategies. Its memory is freed when it is garbage collected. */
@@ -148,32 +177,50 @@ export class Postflop {
     return this.#engine.run("status") as SolveStatus;
   }
 
-  /** The arguments with which `postflop` would set up the same spot. */
-  spot(): { oop: Range; ip: Range; options: SpotOptions & { board: string } } {
-    type Weights = { weights: number[] };
-    const { oop, ip, ...rest } = this.#engine.run("spot") as { oop: Weights; ip: Weights };
-    const camelCase = (name: string) => name.replace(/_(.)/g, (_, it: string) => it.toUpperCase());
-    const given = Object.entries(rest).filter(([, value]) => value !== null);
-    const options = Object.fromEntries(
-      given.map(([name, value]) => [camelCase(name), value]),
-    ) as SpotOptions & { board: string };
-    const { game } = options;
-    return { oop: new Range(oop.weights, { game }), ip: new Range(ip.weights, { game }), options };
+  /** The arguments with which `postflop` would set up the same spot, or the one that starts `after` a line. */
+  spot(after?: Line): { oop: Range; ip: Range; options: SpotOptions & { board: string } } {
+    if (after === undefined) return spotOf(this.#engine.run("spot"));
+    return spotOf(this.#engine.run("spotFrom", [lineText(after), {}], { onNote: () => undefined }));
+  }
+
+  /**
+   * Solves on from the decision after a line, with the ranges, the pot and the stacks that arrive there. The sizes that
+   * are not given stay, and the new solution's lines start at that decision.
+   */
+  async solveFrom(after: Line, options: SizeOptions & SolveOptions & { memory?: number } = {}): Promise<Postflop> {
+    const [solve, changes] = check.options(options, { ...SOLVE_CHECKS, ...MEMORY_CHECKS });
+    const { onNote } = solve;
+    const spot = spotOf(this.#engine.run("spotFrom", [lineText(after), changes], { onNote }));
+    return postflop(spot.oop, spot.ip, { ...spot.options, ...(solve as SolveOptions) });
+  }
+
+  /**
+   * How often to take each legal action, given a player's view of a real hand that has come to this board, in any suits.
+   * A bet that is not in the tree is translated to those that are, or with `solveAgain` the spot is solved with that size.
+   */
+  act(view: View, options: ActOptions = {}): types.Choice[] {
+    return act(this.#engine, "act", view, options);
+  }
+
+  /** An overview of every card that can come after a line. */
+  nextCards(after: Line, options: { asSolved?: boolean; onProgress?: OnProgress } = {}): types.NextCardsReport {
+    const { asSolved = false, onProgress } = check.only(options, BROWSE_CHECKS);
+    const request = [lineText(after), asSolved];
+    return this.#engine.run("nextCards", request, { onProgress }) as types.NextCardsReport;
   }
 
   /**
    * The strategy, EVs and ranges at the decision that a line leads to. If what follows is short of the
-   * target, it is solved again for the ranges that arrive, unless it is wanted `asSolved`.
+   * target, it is solved again for the ranges that arrive, unless it is wanted `asSolved`. It also answers for any one
+   * `hand` of the player to act, even outside the range.
    */
   decision(
     after: Line = "",
-    options: { asSolved?: boolean; onProgress?: OnProgress } = {},
+    options: { hand?: Cards; asSolved?: boolean; onProgress?: OnProgress } = {},
   ): PostflopReport {
-    const { asSolved = false, onProgress } = check.only(options, {
-      asSolved: check.flag,
-      onProgress: check.callback,
-    });
-    return this.#engine.run("decision", [lineText(after), asSolved], {
+    const checks = { ...BROWSE_CHECKS, hand: check.plain };
+    const { hand = null, asSolved = false, onProgress } = check.only(options, checks);
+    return this.#engine.run("decision", [lineText(after), hand, asSolved], {
       onProgress,
     }) as PostflopReport;
   }

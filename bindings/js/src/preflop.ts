@@ -3,7 +3,8 @@
 import * as check from "./check.js";
 import { CancelledError, Engine, type OnNote, type OnProgress, shared } from "./engine.js";
 import type * as types from "./generated.js";
-import { type Line, lineText, saved, type SpotOptions } from "./postflop.js";
+import { seen, type View } from "./play.js";
+import { act, type ActOptions, type Line, lineText, saved, type SpotOptions } from "./postflop.js";
 import { Range } from "./range.js";
 
 export interface PreflopOptions extends Partial<types.PreflopRequest> {
@@ -89,6 +90,20 @@ export class Preflop {
     const start = this.#engine.run("preflop.flop", lineText(after)) as types.FlopStartReport;
     const { oop, ip, rake_cap: rakeCap, ...options } = start;
     return { oop: new Range(oop), ip: new Range(ip), options: { ...options, rakeCap } };
+  }
+
+  /**
+   * How often to take each legal action, given a player's view of a real hand. A raise that is not in the tree is
+   * translated to those that are. With `solveAgain` the line is solved as it was played, with the real stacks.
+   */
+  act(view: View, options: ActOptions = {}): types.Choice[] {
+    return act(this.#engine, "preflop.act", view, options);
+  }
+
+  /** Each of a real hand's seats' range, after its play before the flop. */
+  ranges(view: View): Range[] {
+    const ranges = this.#engine.run("preflop.ranges", seen(view)) as number[][];
+    return ranges.map((weights) => new Range(weights));
   }
 
   /** The bytes of a solution file, which {@link load} and the program's `--load` read. */

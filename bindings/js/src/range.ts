@@ -73,6 +73,43 @@ export class Range {
     return new Range(weights, { game: this.#game });
   }
 
+  /** The combos of either range, each with the larger of its weights. */
+  union(other: Holding): Range {
+    return this.#combined("union", other);
+  }
+
+  /** The combos of both, each with the smaller. */
+  intersection(other: Holding): Range {
+    return this.#combined("intersection", other);
+  }
+
+  /** Each weight less the other's, but not below 0. */
+  difference(other: Holding): Range {
+    return this.#combined("difference", other);
+  }
+
+  /** The combos that hold none of these cards. */
+  withoutCards(cards: Cards): Range {
+    return this.#of(shared().run("withoutCards", [this.#weights, check.plain(cards, "cards")]));
+  }
+
+  /** Some combos, each drawn afresh by its weight from those with no `dead` card. The `seed` is random if left out. */
+  sample(count = 1, options: { dead?: Cards; seed?: number } = {}): string[] {
+    const checks = { dead: check.plain, seed: check.seed };
+    const { dead = "", seed = check.randomSeed() } = check.only(options, checks);
+    const request = [this.#weights, check.number(count, "count"), dead, seed];
+    return shared().run("sampleRange", request) as string[];
+  }
+
+  #combined(operation: string, other: Holding): Range {
+    const theirs = new Range(other, { game: this.#game }).#weights;
+    return this.#of(shared().run("combineRanges", [operation, this.#weights, theirs]));
+  }
+
+  #of(weights: unknown): Range {
+    return new Range(weights as number[], { game: this.#game });
+  }
+
   toString(): string {
     return shared().run("formatRange", this.#weights) as string;
   }
@@ -93,7 +130,7 @@ interface Noted {
   notes?: string[];
 }
 
-/** A range's size and grid, and how it hits a board. An Omaha range has only its size. */
+/** A range's size and grid, and how it hits a board. An Omaha range has no grid. */
 export function describeRange(
   range: Holding,
   options?: DescribeOptions & { game?: "holdem" | "short-deck" | "short-deck-trips" },

@@ -1,11 +1,13 @@
-//! `evaluate_batch`, on rows of bytes. The Python side has already narrowed and flattened them.
+//! `evaluate_batch` and `equity_batch`, on rows of bytes. The Python side has already narrowed and flattened them.
 
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray1, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use riverrank::request::EquityBatch;
 use riverrank::{BatchError, CardRows, Category};
 
-use crate::convert;
 use crate::errors::{CardError, Error, raise};
+use crate::requests::{self, Keywords};
+use crate::{convert, work};
 
 const BETWEEN_SIGNALS: usize = 1 << 21;
 
@@ -48,6 +50,24 @@ pub fn evaluate_batch(
         }
     }
     Ok(None)
+}
+
+/// The equities of rows of `players` hands.
+#[pyfunction]
+pub fn equity_batch<'py>(
+    hands: PyReadonlyArray2<'py, u8>,
+    players: usize,
+    boards: PyReadonlyArray2<'py, u8>,
+    keywords: &Keywords<'py>,
+) -> PyResult<Bound<'py, PyArray1<f64>>> {
+    let (py, request, mut notes) =
+        (keywords.py(), requests::read::<EquityBatch>(keywords)?, Vec::new());
+    let (hands, boards) =
+        (rows(&hands, &(0..hands.shape()[0]))?, rows(&boards, &(0..boards.shape()[0]))?);
+    let equities = work::run(py, requests::threads(keywords)?, |it| {
+        request.run(hands, players, boards, &mut notes, it)
+    })?;
+    Ok(PyArray1::from_vec(py, requests::with_notes(py, equities, notes)?))
 }
 
 fn rows<'a>(

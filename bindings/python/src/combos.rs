@@ -76,10 +76,19 @@ pub fn class_matrix(py: Python<'_>, street: Street) -> PyResult<(Array<'_>, Arra
 
 /// For each combo its mean, its mean square, and then its histogram.
 #[pyfunction]
-pub fn hand_strengths<'py>(street: Street, bins: Object<'py>) -> PyResult<Array<'py>> {
+pub fn hand_strengths<'py>(
+    street: Street,
+    bins: Object<'py>,
+    against: Option<Object<'py>>,
+) -> PyResult<Array<'py>> {
     let (py, bins) = (bins.py(), convert::whole("bins", &bins, 1..=256)?);
     let mut rows = Vec::new();
-    for strength in street.run(py, |combos| combos.hand_strengths(bins))? {
+    let against = against.map(|it| range_forms::read(&it, street.2)).transpose()?;
+    let find = |combos: AllCombos<'_>| match &against {
+        Some(range) => combos.hand_strengths_against(range, bins),
+        None => combos.hand_strengths(bins),
+    };
+    for strength in street.run(py, find)? {
         match strength {
             Some(it) => rows.extend([it.mean, it.mean_square].into_iter().chain(it.histogram)),
             None => rows.resize(rows.len() + 2 + bins, f64::NAN),

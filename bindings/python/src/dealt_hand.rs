@@ -1,4 +1,4 @@
-//! A whole hand that deals its own cards, and each seat's view of it.
+//! A whole hand that deals its own cards.
 
 use std::sync::Arc;
 
@@ -7,12 +7,13 @@ use pyo3::types::{PyDict, PyTuple};
 use riverrank::history::{self, Event, RecordErrorKind};
 
 use crate::amounts::{Amount, amounts};
-use crate::betting::{Betting, Legal, action_text};
+use crate::betting::{Betting, action_text};
 use crate::cards::{CardList, Cards, run_together};
 use crate::convert::{self, Object};
 use crate::errors::{ActionError, CardError, Error, raise};
 use crate::history::of_no_file;
 use crate::setup::{Rules, keywords};
+use crate::view::{Origin, View};
 
 /// A hand that deals its own cards, takes the players' actions and settles its pots.
 ///
@@ -23,7 +24,7 @@ use crate::setup::{Rules, keywords};
 pub struct DealtHand(Arc<history::DealtHand>);
 
 impl DealtHand {
-    fn of(hand: Arc<history::DealtHand>) -> PyClassInitializer<Self> {
+    pub fn of(hand: Arc<history::DealtHand>) -> PyClassInitializer<Self> {
         PyClassInitializer::from(Betting(hand.table().clone())).add_subclass(Self(hand))
     }
 }
@@ -70,7 +71,7 @@ impl DealtHand {
     #[pyo3(signature = (action, to = None))]
     fn act(mut this: PyRefMut<'_, Self>, action: Object<'_>, to: Option<Amount>) -> PyResult<()> {
         let action = this.as_ref().read_action(&action, to)?;
-        // A view or a copy that shares the hand keeps it as it was.
+        // A copy that shares the hand keeps it as it was.
         Arc::make_mut(&mut this.0).act(action).map_err(raise::<ActionError>)?;
         this.as_super().0 = this.0.table().clone();
         Ok(())
@@ -83,8 +84,7 @@ impl DealtHand {
         let seat = seat.or(this.as_ref().to_act());
         let seat =
             seat.ok_or_else(|| raise::<Error>("the hand is over, so name the seat to view"))?;
-        let betting = PyClassInitializer::from(Betting(this.0.table().clone()));
-        Py::new(this.py(), betting.add_subclass(View { hand: this.0.clone(), seat }))
+        View::of(this.py(), this.0.snapshot().clone(), seat, Origin::Dealt)
     }
 
     /// Every seat's hole cards.
@@ -102,7 +102,7 @@ impl DealtHand {
     /// The forced bets and the actions so far.
     #[getter]
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        played_actions(py, &self.0)
+        convert::report_with_chips(py, &self.0.record().played_actions().map_err(raise::<Error>)?)
     }
 
     /// What each seat takes from the pots. It is an error until the hand is over.
@@ -161,75 +161,4 @@ impl DealtHand {
 
 fn not_over() -> PyErr {
     raise::<ActionError>("the hand is not over")
-}
-
-fn played_actions<'py>(py: Python<'py>, hand: &history::DealtHand) -> PyResult<Object<'py>> {
-    convert::report_with_chips(py, &hand.record().played_actions().map_err(raise::<Error>)?)
-}
-
-/// What one seat could see of a `DealtHand` when the view was taken. Later play does not change it.
-#[pyclass(extends = Betting, module = "riverrank")]
-pub struct View {
-    hand: Arc<history::DealtHand>,
-    /// Whose view it is.
-    #[pyo3(get)]
-    seat: usize,
-}
-
-impl View {
-    fn get(&self) -> history::View<'_> {
-        self.hand.view(self.seat).expect("the seat was checked when the view was taken")
-    }
-}
-
-#[pymethods]
-impl View {
-    /// This seat's hole cards.
-    #[getter]
-    fn hole(&self) -> String {
-        self.get().hole().to_string()
-    }
-
-    /// Each seat's hole cards, or None unless they are this seat's own or have been shown down.
-    #[getter]
-    fn holes(&self) -> Vec<Option<String>> {
-        let seats = 0..self.hand.cards().0.len();
-        seats.map(|seat| Some(self.get().hole_of(seat)?.to_string())).collect()
-    }
-
-    /// The board so far, street by street.
-    #[getter]
-    fn board(&self) -> String {
-        self.hand.record().board().to_string()
-    }
-
-    /// The forced bets and the actions so far.
-    #[getter]
-    fn actions<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        played_actions(py, &self.hand)
-    }
-
-    /// What this seat may do besides fold, if it is its turn.
-    fn legal_actions(this: PyRef<'_, Self>) -> Option<Legal> {
-        this.as_ref().legal_actions().filter(|_| this.as_ref().to_act() == Some(this.seat))
-    }
-
-    /// A hand that looks the same from this seat, with every card that it cannot see dealt afresh.
-    ///
-    /// A search that plays on from these cannot cheat.
-    #[pyo3(signature = (seed = None))]
-    fn redeal(&self, py: Python<'_>, seed: Option<Object<'_>>) -> PyResult<Py<DealtHand>> {
-        Py::new(py, DealtHand::of(self.get().redeal(convert::seed(py, &seed)?).into()))
-    }
-
-    /// The hand's history as this seat saw it, with the others dealt unknown cards.
-    fn record<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        of_no_file(py, self.get().record())
-    }
-
-    /// The pickle holds none of the hidden cards.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (Py<DealtHand>, usize))> {
-        let hand = Py::new(py, DealtHand::of(self.get().redeal(0).into()))?;
-        Ok((py.get_type::<DealtHand>().getattr("view")?, (hand, self.seat)))
-    }
 }

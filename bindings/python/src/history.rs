@@ -9,15 +9,17 @@ use std::{io, mem};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use riverrank::files::{self, Decoding, FileHand, Found, TextFile};
-use riverrank::history;
 use riverrank::report::{ActionRow, HandRow, ReplayReport, SeatRow};
 use riverrank::request::{Audit, Replay, Review};
 use riverrank::text::rename_flags;
+use riverrank::{betting::Action, history};
 
+use crate::amounts::Amount;
 use crate::convert::{self, Object};
 use crate::errors::{Error, exception, noting, raise};
 use crate::postflop;
 use crate::requests::{self, Keywords};
+use crate::view::{Origin, View};
 use crate::work::{self, Threads};
 
 pub fn decoding(encoding: Option<&str>) -> PyResult<Decoding> {
@@ -33,6 +35,22 @@ pub struct Record(history::Record);
 impl Record {
     fn to_phh(&self) -> PyResult<String> {
         self.0.to_phh().map_err(raise::<Error>)
+    }
+
+    /// The view at each decision, and the action that was taken.
+    fn decisions<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<Vec<(Py<View>, &'static str, Option<Amount>)>> {
+        let decision = |(before, action): (history::Snapshot, Action)| {
+            let seat = before.turn().map_or(0, |it| it.seat());
+            Ok((
+                View::of(py, before, seat, Origin::Recorded)?,
+                action.name(),
+                action.amount().map(Amount),
+            ))
+        };
+        self.0.decisions().map_err(raise::<Error>)?.into_iter().map(decision).collect()
     }
 
     #[staticmethod]

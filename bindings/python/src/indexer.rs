@@ -19,10 +19,12 @@ pub struct Indexer(isomorphism::Indexer);
 #[pymethods]
 impl Indexer {
     #[new]
-    fn new(rounds: Vec<Object<'_>>) -> PyResult<Self> {
+    fn new(rounds: Vec<Object<'_>>, game: &str) -> PyResult<Self> {
         let rounds = rounds.iter().map(|cards| convert::whole("a round", cards, 1..=52));
         let rounds: Vec<usize> = rounds.collect::<PyResult<_>>()?;
-        isomorphism::Indexer::new(&rounds).map(Self).map_err(raise::<Error>)
+        isomorphism::Indexer::for_game(convert::game(game)?, &rounds)
+            .map(Self)
+            .map_err(raise::<Error>)
     }
 
     #[getter]
@@ -86,6 +88,7 @@ fn each_row<T>(
 }
 
 #[pyfunction]
-pub fn flops() -> Vec<(String, u32)> {
-    isomorphism::flops().iter().map(|flop| (flop.cards.to_string(), flop.weight)).collect()
+pub fn flops(game: &str) -> PyResult<Vec<(String, u32)>> {
+    let flops = isomorphism::flops_of(convert::game(game)?);
+    Ok(flops.iter().map(|flop| (flop.cards.to_string(), flop.weight)).collect())
 }

@@ -22,6 +22,7 @@ mod requests;
 mod setup;
 mod solve;
 mod table;
+mod view;
 mod work;
 
 #[pyo3::pymodule]
@@ -31,11 +32,11 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        batch::{categories_by_strength, category_names, evaluate_batch},
+        batch::{categories_by_strength, category_names, equity_batch, evaluate_batch},
         betting::{Betting, Legal},
         cards::{Deck, format_cards, parse_cards},
         combos::{class_matrix, combo_equities, equity_matrix, hand_strengths},
-        dealt_hand::{DealtHand, View},
+        dealt_hand::DealtHand,
         equity::equity,
         flops::{FlopStudy, flop_subset},
         hand::{MadeHand, evaluate},
@@ -45,9 +46,11 @@ mod _native {
         preflop::PreflopSolution,
         range::{Range, class_names, combo_index, combo_names},
         requests::{
-            air_poker, air_poker_hands, describe_range, evaluate_partial, icm, push_fold, solve,
+            air_poker, air_poker_hands, canonical, describe_range, evaluate_partial, icm,
+            push_fold, solve,
         },
         solve::Position,
         table::Table,
+        view::View,
     };
 }

@@ -12,13 +12,15 @@ use pyo3::prelude::*;
 use pyo3::types::PyBool;
 use riverrank::postflop::{self, Line};
 use riverrank::range::Range;
-use riverrank::report::{NextReport, PostflopReport, StatusReport};
+use riverrank::report::{Choice, NextCardsReport, NextReport, PostflopReport, StatusReport};
 use riverrank::{Error, ErrorKind, Progress, request, system};
 
 use crate::amounts::Amount;
+use crate::cards::Cards;
 use crate::convert::{self, Object};
 use crate::errors::{exception, noting};
 use crate::requests::{self, Keywords};
+use crate::view::View;
 use crate::work::{self, Threads};
 
 /// Ten terabytes. A greater number was surely meant as bytes.
@@ -84,6 +86,32 @@ impl Solver {
         let (py, request) = (spot.py(), requests::read::<request::Postflop>(spot)?);
         let (spot, memory) = (noting(py, |notes| request.spot(notes))?, memory(&memory_limit)?);
         Self::make(py, || postflop::Solver::new(spot, memory))
+    }
+
+    /// The spot that starts at the end of a line, not yet solved.
+    fn starting_at(
+        &self,
+        line: &str,
+        changes: &Keywords<'_>,
+        memory_limit: Option<Object<'_>>,
+        threads: Threads,
+    ) -> PyResult<Self> {
+        let (py, changes, mut notes) =
+            (changes.py(), requests::read::<request::SolveFrom>(changes)?, Vec::new());
+        let spot =
+            self.with(py, threads, |solver, _| changes.spot(solver, &line.parse()?, &mut notes))?;
+        let (spot, memory) = (requests::with_notes(py, Ok(spot), notes)?, memory(&memory_limit)?);
+        Self::make(py, || postflop::Solver::new(spot, memory))
+    }
+
+    /// The locks of a file, each as text.
+    #[staticmethod]
+    fn read_locks(py: Python<'_>, path: PathBuf, game: &str) -> PyResult<Vec<String>> {
+        let (game, decoding) = (convert::game(game)?, Default::default());
+        let locks = noting(py, |notes| {
+            request::read_locks(&format!("@{}", path.display()), game, decoding, notes)
+        })?;
+        Ok(locks.iter().map(ToString::to_string).collect())
     }
 
     #[staticmethod]
@@ -156,14 +184,44 @@ impl Solver {
         &self,
         py: Python<'py>,
         line: &str,
+        hand: Option<Cards>,
         as_solved: bool,
         threads: Threads,
     ) -> PyResult<(String, Object<'py>)> {
         let line: Line = line.parse().map_err(exception)?;
         let report = self.with(py, threads, |solver, progress| {
-            PostflopReport::of(solver, &line, as_solved, progress)
+            PostflopReport::of(solver, &line, hand.map(|it| it.0), as_solved, progress)
         })?;
         Ok((line.to_string(), convert::report_with_chips(py, &report)?))
+    }
+
+    fn next_cards<'py>(
+        &self,
+        py: Python<'py>,
+        line: &str,
+        as_solved: bool,
+        threads: Threads,
+    ) -> PyResult<Object<'py>> {
+        let report = self.with(py, threads, |solver, progress| {
+            Ok(NextCardsReport::new(
+                solver,
+                solver.next_cards(&line.parse()?, as_solved, progress)?,
+            ))
+        })?;
+        convert::report_with_chips(py, &report)
+    }
+
+    fn act<'py>(
+        &self,
+        view: PyRef<'py, View>,
+        solve_again: bool,
+        threads: Threads,
+    ) -> PyResult<Object<'py>> {
+        let (py, view) = (view.py(), view.get());
+        let mix = self.with(py, threads, |solver, progress| {
+            if solve_again { solver.act_solving_again(view, progress) } else { solver.act(view) }
+        })?;
+        convert::report_with_chips(py, &Choice::all(mix))
     }
 
     fn next<'py>(&self, py: Python<'py>, line: &str, threads: Threads) -> PyResult<Object<'py>> {

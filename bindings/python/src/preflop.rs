@@ -5,14 +5,16 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use riverrank::preflop::Solution;
-use riverrank::report::{FlopStartReport, PreflopDecision, PreflopReport};
+use riverrank::report::{Choice, FlopStartReport, PreflopDecision, PreflopReport};
 use riverrank::{Error, request};
 use serde::Serialize;
 
 use crate::convert::{self, Object};
 use crate::errors::{exception, noting};
 use crate::postflop::{open, write};
+use crate::range::Range;
 use crate::requests::{self, Keywords};
+use crate::view::View;
 use crate::work::{self, Threads};
 
 #[pyclass(frozen, module = "riverrank._native")]
@@ -93,6 +95,20 @@ impl PreflopSolution {
             Some(line) => it.range(&line.parse()?, it.spot().seat(seat)?),
             None => it.opening_range(it.spot().seat(seat)?),
         })
+    }
+
+    fn act<'py>(&self, view: PyRef<'py, View>, solve_again: bool) -> PyResult<Object<'py>> {
+        let (py, view) = (view.py(), view.get());
+        let mix = work::run(py, Threads::default(), |progress| {
+            if solve_again { self.0.act_solving_again(view, progress) } else { self.0.act(view) }
+        })?;
+        convert::report_with_chips(py, &Choice::all(mix.map_err(exception)?))
+    }
+
+    fn ranges(&self, view: PyRef<'_, View>) -> PyResult<Vec<Range>> {
+        let (py, view) = (view.py(), view.get());
+        let ranges = work::run(py, Threads::default(), |_| self.0.ranges(view))?;
+        Ok(ranges.map_err(exception)?.into_iter().map(Range).collect())
     }
 
     fn flop<'py>(&self, py: Python<'py>, line: &str) -> PyResult<Object<'py>> {

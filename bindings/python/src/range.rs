@@ -5,13 +5,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use riverrank::Game;
 use riverrank::range::{self, HandClass};
 use riverrank::report::RangeReport;
+use riverrank::{CardSet, Game};
 
 use crate::cards::Cards;
 use crate::convert::{self, Object};
-use crate::errors::{CardError, Error, noting, raise};
+use crate::errors::{CardError, Error, exception, noting, raise};
 use crate::range_forms::{of_file, read};
 
 /// A weight from 0 to 1 for each of the 1,326 two-card hands, or combos.
@@ -54,6 +54,21 @@ impl Range {
     /// The combos that hold none of these cards.
     fn without_cards(&self, cards: Cards) -> Self {
         Self(self.0.without_cards(cards.0))
+    }
+
+    /// Some combos, each drawn afresh by its weight from those with no `dead` card. The `seed` is random if left out.
+    #[pyo3(signature = (count = None, *, dead = Cards(CardSet::EMPTY), seed = None))]
+    fn sample(
+        &self,
+        py: Python<'_>,
+        count: Option<Object<'_>>,
+        dead: Cards,
+        seed: Option<Object<'_>>,
+    ) -> PyResult<Vec<String>> {
+        let count = convert::optional("count", &count, 0..=usize::MAX)?.unwrap_or(1);
+        let combos =
+            self.0.sample_of(count, dead.0, convert::seed(py, &seed)?).map_err(exception)?;
+        Ok(combos.iter().map(ToString::to_string).collect())
     }
 
     /// The JSON of `riverrank range`.

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
+use riverrank::report::CanonicalReport;
 use riverrank::request::{self, Value};
 
-use crate::cards::CardList;
+use crate::cards::{CardList, Cards};
 use crate::convert::{self, Object};
 use crate::errors::{Error, about, exception, noting, raise, wrong_type};
 use crate::range_forms::hands;
@@ -22,7 +23,7 @@ pub fn read<T: serde::de::DeserializeOwned>(keywords: &Keywords<'_>) -> PyResult
         let name: String = name.extract()?;
         let value = match name.as_str() {
             "threads" => continue,
-            "oop" | "ip" | "range" => hands(&given, game.unwrap_or_default())
+            "oop" | "ip" | "range" | "against" => hands(&given, game.unwrap_or_default())
                 .and_then(|hands| serde_value::to_value(hands).map_err(raise::<Error>)),
             "alice" | "bob" | "cards" | "board" | "dead" | "gone" => given
                 .extract()
@@ -58,6 +59,11 @@ pub fn describe_range<'py>(keywords: &Keywords<'py>) -> PyResult<Object<'py>> {
 }
 
 #[pyfunction]
+pub fn canonical(py: Python<'_>, board: CardList, hand: Cards) -> PyResult<Object<'_>> {
+    convert::report(py, &CanonicalReport::new(&board.0, hand.0).map_err(exception)?)
+}
+
+#[pyfunction]
 pub fn solve<'py>(keywords: &Keywords<'py>) -> PyResult<Object<'py>> {
     let (py, request) = (keywords.py(), read::<request::Solve>(keywords)?);
     convert::report(
@@ -86,7 +92,7 @@ pub fn icm<'py>(keywords: &Keywords<'py>) -> PyResult<Object<'py>> {
     convert::report(py, &with_notes(py, report, notes)?)
 }
 
-fn with_notes<T>(
+pub fn with_notes<T>(
     py: Python<'_>,
     result: Result<T, riverrank::Error>,
     notes: Vec<String>,

@@ -2,14 +2,12 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use riverrank::betting::{Chips, Limit, LimitKind, Setup};
+use riverrank::betting::{Chips, Limit, Setup};
+use riverrank::request;
 
 use crate::amounts::{Amount, list};
 use crate::convert::{self, Object};
-use crate::errors::{Error, raise};
-
-/// Bets and raises on a fixed-limit street.
-const USUAL_CAP: u32 = 4;
+use crate::errors::{Error, exception, raise};
 
 /// The arguments that a `Table` and a `DealtHand` share.
 pub struct Rules<'a, 'py> {
@@ -30,18 +28,9 @@ impl Rules<'_, '_> {
             Some(ante) => vec![ante.extract::<Amount>()?.0; stacks.len()],
             None => Vec::new(),
         };
-        let big_blind = blinds.iter().copied().take(2).max().filter(|&it| it > Chips::ZERO);
-        let min_bet = self.min_bet.map(|it| it.0).or(big_blind);
-        let min_bet = min_bet.ok_or_else(|| raise::<Error>("give blinds, or else a min_bet"))?;
-        let choices =
-            || format!("betting is no-limit, pot-limit or fixed-limit, not {:?}", self.betting);
-        let kind = LimitKind::from_name(self.betting).ok_or_else(|| raise::<Error>(choices()))?;
+        let (betting, min_bet) = (Some(self.betting.into()), self.min_bet.map(|it| it.0));
         let cap = convert::optional("cap", &self.cap, 1..=u32::MAX)?;
-        if cap.is_some() && kind != LimitKind::FixedLimit {
-            return Err(raise::<Error>("cap is for fixed-limit"));
-        }
-        let limit = kind.with(min_bet, min_bet * 2, cap.or(Some(USUAL_CAP)));
-        Ok(Setup::new(stacks, limit).blinds(blinds).antes(antes))
+        request::Rules { stacks, blinds, antes, betting, min_bet, cap }.setup().map_err(exception)
     }
 }
 
@@ -55,6 +44,20 @@ pub fn keywords<'py>(py: Python<'py>, setup: &Setup) -> PyResult<Bound<'py, PyDi
         Limit::FixedLimit { small_bet, cap, .. } => ("fixed-limit", small_bet, cap),
         other => return Err(raise::<Error>(format!("{other} cannot be pickled"))),
     };
+    let (blinds, antes) = (setup.blind_amounts().into(), setup.ante_amounts().into());
+    let rules = request::Rules {
+        stacks: stacks.clone(),
+        blinds,
+        antes,
+        betting: Some(betting.into()),
+        min_bet: Some(min_bet),
+        cap,
+    };
+    if rules.setup().as_ref() != Ok(setup) {
+        return Err(raise::<Error>(
+            "a hand that has a site's own rules, or an unknown stack, cannot be pickled",
+        ));
+    }
     let keywords = PyDict::new(py);
     keywords.set_item("stacks", texts(&stacks))?;
     keywords.set_item("blinds", texts(setup.blind_amounts()))?;

@@ -24,9 +24,10 @@ def example(root, scratch):
     return run
 
 
-def test_the_bot_that_knows_its_equity_beats_the_random_one(example):
-    _, _, rate, _, error, *_ = example("self_play", "600").stdout.split()
-    assert int(rate) > 3 * int(error)
+def test_the_bot_beats_a_caller_and_a_random_player(example):
+    rates = [line.split() for line in example("heads_up_bot", "300").stdout.splitlines()]
+    assert [words[-1] for words in rates] == ["caller", "at_random"]
+    assert all(int(words[0]) > 0 for words in rates)
 
 
 def test_the_abstraction_fills_every_bucket(example):

@@ -47,7 +47,7 @@ impl Plain<'_> {
         }
         let shares = |action: usize| -> Vec<f64> {
             let share = |hand: CardSet| match hand.is_disjoint(state.board) {
-                true => strategies[&hand][action],
+                true => strategies.get(&hand).map_or(0.0, |it| it[action]),
                 false => 0.0,
             };
             self.hands[state.to_act].iter().map(|&(hand, _)| share(hand)).collect()
@@ -260,4 +260,69 @@ fn a_plain_best_response_confirms_a_flop_with_six_symmetries() {
     let mut solver = Solver::new(spot, ANY_MEMORY).unwrap();
     iterate(&mut solver, 4);
     check(&solver, None);
+}
+
+/// What a player's best response wins with each of these hands, and the opposing weight that each faces.
+fn best_response(solver: &Solver, player: usize, own: &Range) -> Vec<(f64, f64)> {
+    let spot = solver.spot();
+    let mut hands =
+        spot.ranges.each_ref().map(|it| Vec::from_iter(it.without_cards(spot.board).combos()));
+    hands[player] = own.without_cards(spot.board).combos().collect();
+    let start = State {
+        line: Line::default(),
+        board: spot.board,
+        before: 0.0,
+        street: [0.0; 2],
+        to_act: 0,
+    };
+    let reach = Vec::from_iter(hands[1 - player].iter().map(|it| it.1));
+    let mut plain = Plain { solver, hands: hands.clone(), locked: None, decisions: HashMap::new() };
+    let faced = |hand: CardSet| {
+        hands[1 - player].iter().filter(|it| it.0.is_disjoint(hand)).map(|it| it.1).sum::<f64>()
+    };
+    let values = plain.values(player, true, &start, &reach);
+    values
+        .into_iter()
+        .zip(&hands[player])
+        .map(|(value, &(hand, weight))| (weight * value, weight * faced(hand)))
+        .collect()
+}
+
+#[test]
+fn a_plain_best_response_confirms_what_a_leak_is_worth() {
+    for (lock, player) in [
+        ("ip river => folds 20 points more", 0),
+        ("ip turn => bet for weak pair or worse", 0),
+        ("oop => checks 30 points less", 1),
+    ] {
+        let mut spot =
+            spot("AA,KQs:0.5,T8s,44", "QQ,AJs,76s,55", "Qs9h5h2s", 100, 200, "60%", "allin");
+        (spot.locks, spot.freeze) = (vec![lock.parse().unwrap()], true);
+        let mut solver = Solver::new(spot.clone(), ANY_MEMORY).unwrap();
+        let (ev, (_, leak)) = (solver.solve(2e-4).ev[player], solver.leak().unwrap());
+        let (won, faced): (Vec<_>, Vec<_>) =
+            best_response(&solver, player, &spot.ranges[player]).into_iter().unzip();
+        assert_near(ev, won.iter().sum::<f64>() / faced.iter().sum::<f64>(), 0.01);
+        (spot.locks, spot.freeze) = Default::default();
+        assert_near(leak.worth, ev - super::solved(spot, 2e-4).status().ev[player], 0.05);
+        assert!(leak.worth > 0.5 && leak.worth > leak.unadjusted, "{lock}: {leak:?}");
+    }
+}
+
+#[test]
+fn a_plain_best_response_confirms_a_hand_outside_the_range() {
+    for rake in [0.0, 0.05] {
+        let mut spot = spot("AA,T8s,44", "QQ,AJs,76s,55", "Qs9h5h2s", 100, 200, "60%", "allin");
+        spot.rake = rake;
+        let solver = super::solved(spot, 0.005);
+        for hand in ["KhJh", "AdQc", "9c9d", "7d6c"] {
+            let (won, faced) = best_response(&solver, 0, &hand.parse().unwrap())[0];
+            let found = solver.decision_for(&Line::default(), hand.parse().ok(), true, &|_| {
+                std::ops::ControlFlow::Continue(())
+            });
+            let found = found.unwrap().hand.unwrap();
+            assert_near(found.ev, won / faced, 0.01);
+            assert_eq!(found.weight, 0.0);
+        }
+    }
 }

@@ -162,8 +162,12 @@ fn text_reads_back_or_says_what_is_wrong() {
     for text in ["33%,75.5%,allin", "none", "oop river: 2.5x"] {
         assert_eq!(text.parse::<Sizes>().unwrap().to_string(), text);
     }
-    for text in ["check 100%", "check, bet 73, call, 8d => all in 25.5%, check 74.5% for QQ+,AsKs"]
-    {
+    for text in [
+        "check 100%",
+        "ip river => fold 15 points less for top pair+,weak pair or worse,gutshot",
+        "check, check, *, bet => bet for AA:0.5",
+        "check, bet 73, call, 8d => all in 25.5%, check 74.5% for QQ+,AsKs",
+    ] {
         assert_eq!(text.parse::<Lock>().unwrap().to_string(), text);
     }
     for (text, message) in [
@@ -183,7 +187,10 @@ fn text_reads_back_or_says_what_is_wrong() {
         ("check, bet 73", "add up to 100%"),
         ("fold 150%, call -50%", "is not an action with a share"),
         ("check => 8d", "is not an action with a share"),
-        ("check for AA:0.5", "has weights"),
+        ("folds 15% more", "in percentage points"),
+        ("folds 150 points more", "is not a shift"),
+        ("fold for secnd pair", "is not a class"),
+        ("fold for gutshot or worse", "draws have no order"),
         ("check for 15%", "has a percentage"),
         ("chekc => call", "is not an action or a card"),
     ] {

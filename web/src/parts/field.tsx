@@ -1,7 +1,7 @@
 /** Labelled fields, each with its error beside it. */
 
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
 export interface FieldProps {
   label: string;
@@ -86,6 +86,48 @@ export function Select(props: FieldProps & { choices: Record<string, string> }) 
   );
 }
 
+/** A field that is ticked when it is not empty. */
+export function Check({ label, value, onChange, error }: FieldProps) {
+  return (
+    <div>
+      <label class="check">
+        <input type="checkbox" checked={Boolean(value)} onChange={() => onChange(value ? "" : "yes")} />
+        {label}
+      </label>
+      <Messages error={error} />
+    </div>
+  );
+}
+
+/** Gives the props of each of a tool's text fields. */
+export function fieldsOf<Name extends string>(
+  form: Record<Name, string>,
+  edit: (changes: Partial<Record<Name, string>>) => void,
+  errors: Partial<Record<NoInfer<Name>, string>>,
+) {
+  return (name: Name, label: string): FieldProps => ({
+    label,
+    value: form[name],
+    onChange: (text) => edit({ [name]: text } as Record<Name, string>),
+    error: errors[name],
+  });
+}
+
+/** Fields that are seldom needed. They open when one of them is `used`, and only the user closes them. */
+export function More({ title, used, children }: { title: string; used: FieldProps[]; children: ComponentChildren }) {
+  const box = useRef<HTMLDetailsElement>(null);
+  const [isUsed, hasError] = [used.some((it) => it.value), used.some((it) => it.error)];
+  useLayoutEffect(() => {
+    if (box.current && (isUsed || hasError)) box.current.open = true;
+  }, [isUsed, hasError]);
+  return (
+    <details ref={box}>
+      <summary>{title}</summary>
+      <div class="stack">{children}</div>
+    </details>
+  );
+}
+
 export function Messages(props: { id?: string; error?: string; notes?: readonly string[] }) {
   return (
     <div id={props.id} class="messages" aria-live="polite">
@@ -111,10 +153,12 @@ export function FileButton({ label, kind, disabled, onFiles }: FileButtonProps) 
     input.value = "";
   };
   const flags = { multiple: kind === "files", webkitdirectory: kind === "folder" };
+  // An input that is really disabled would lose the focus.
+  const block = (event: Event) => disabled && event.preventDefault();
   return (
-    <label class="button">
+    <label class="button" aria-disabled={disabled}>
       {label}
-      <input type="file" class="unseen" disabled={disabled} onChange={take} {...flags} />
+      <input type="file" class="unseen" aria-disabled={disabled} onClick={block} onChange={take} {...flags} />
     </label>
   );
 }

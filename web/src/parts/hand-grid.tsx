@@ -1,7 +1,8 @@
 /** The 13 × 13 grid of starting hands. */
 
-import { comboIndex, Range } from "riverrank";
+import { comboIndex, parseCards, Range } from "riverrank";
 
+import { attempt } from "../errors";
 import { percent } from "../format";
 import { type Cell, Matrix, type MatrixProps } from "./matrix";
 
@@ -49,3 +50,7 @@ export function inCell<Row extends { combo: string }>(rows: Row[], hand: string)
   const weights = new Range(hand).weights();
   return rows.filter(({ combo }) => weights[comboIndex(combo)]);
 }
+
+/** The cell of a combo such as AhQh. */
+export const cellOf = (combo: string): string | undefined =>
+  attempt(() => new Range(parseCards(combo)).grid().find((it) => it.weight > 0)?.hand).value;

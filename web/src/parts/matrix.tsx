@@ -23,8 +23,8 @@ export interface MatrixProps {
   onPick?: (name: string) => void;
   /** The pointer or the focus has come to a cell. */
   onVisit?: (name: string) => void;
-  /** The cells of a drag or of Shift and an arrow, and whether they start a stroke. */
-  onPaint?: (names: string[], isStart: boolean) => void;
+  /** The cells that start a stroke, that a drag adds to it, or that Shift and a key cross. */
+  onPaint?: (names: string[], part: "start" | "drag" | "keys") => void;
 }
 
 /** In cells, from the top left corner. */
@@ -59,9 +59,11 @@ export function Matrix({ label, cells, onPick, onVisit, onPaint, ...rest }: Matr
     if (arrow) {
       const next = indexAt((focused % COLUMNS) + arrow[0], focused / COLUMNS + arrow[1]);
       element.current?.querySelectorAll<HTMLElement>("[role=gridcell]")[next]?.focus();
-      if (event.shiftKey) onPaint?.(namesOf([focused, next]), false);
+      const [first, last] = [Math.min(focused, next), Math.max(focused, next)];
+      const crossed = arrow[1] ? [first, last] : Array.from({ length: last - first + 1 }, (_, at) => first + at);
+      if (event.shiftKey) onPaint?.(namesOf(crossed), "keys");
     } else if (event.key === " " || event.key === "Enter") {
-      onPaint?.(namesOf([focused]), true);
+      onPaint?.(namesOf([focused]), "start");
       namesOf([focused]).forEach((name) => onPick?.(name));
     } else return;
     event.preventDefault();
@@ -96,7 +98,7 @@ export function Matrix({ label, cells, onPick, onVisit, onPaint, ...rest }: Matr
       last[0] + (right * step) / steps,
       last[1] + (down * step) / steps,
     ]).filter(([column, row]) => column >= 0 && column < COLUMNS && row >= 0 && row < rows);
-    onPaint?.(namesOf(line.map((point) => indexAt(...point))), !hasStarted);
+    onPaint?.(namesOf(line.map((point) => indexAt(...point))), hasStarted ? "drag" : "start");
   }
 
   const cellView = (cell: Cell, index: number) => (

@@ -62,10 +62,17 @@ export function Painter({ field, range, game, choice }: PainterProps) {
     field.onChange(undoable.before);
   }
 
-  function paint(hands: string[], isStart: boolean) {
-    const [first] = hands;
+  function undoByKey(event: KeyboardEvent) {
+    if (event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    undo();
+  }
+
+  function paint(hands: string[], part: "start" | "drag" | "keys") {
+    const [[first], isStart] = [hands, part === "start"];
     if (!latest.current || !first) return;
     if (isStart) isErasing.current = Math.abs((weights[first] ?? 0) - brush / 100) < 1e-9;
+    if (part === "keys") isErasing.current = false;
     const before = String(latest.current);
     latest.current = latest.current.with(hands.join(), isErasing.current ? 0 : brush / 100);
     const after = String(latest.current);
@@ -76,7 +83,7 @@ export function Painter({ field, range, game, choice }: PainterProps) {
   // The library rounds a percentage to whole classes, and the handle must not jump back to that.
   const best = Number(/^(\d+)%$/.exec(field.value)?.[1] ?? Math.round((100 * combos) / allCombos));
   return (
-    <>
+    <div onKeyDown={undoByKey}>
       <div class="heading painter">
         {choice}
         <small>
@@ -84,6 +91,9 @@ export function Painter({ field, range, game, choice }: PainterProps) {
             ? `${count(combos)} combos, ${percent(combos / allCombos)}`
             : "Fix the text to paint"}
         </small>
+        <button type="button" class="quiet" aria-disabled={!field.value} onClick={() => field.value && rewrite("", false)}>
+          Clear
+        </button>
         <button type="button" class="quiet" aria-disabled={!undoable} onClick={undo}>
           Undo
         </button>
@@ -106,7 +116,7 @@ export function Painter({ field, range, game, choice }: PainterProps) {
           onChange={(share) => rewrite(share > 0 ? `${share}%` : "", Boolean(undoable), true)}
         />
       )}
-    </>
+    </div>
   );
 }
 

@@ -5,7 +5,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { CardsField, type Table } from "./cards";
 import { type FieldProps, Select } from "./field";
-import { isOmaha } from "./game";
+import { BOARDLESS_GAMES, hasGrid, isOmaha } from "./game";
 import { Painter, readRange } from "./painter";
 
 export interface RangeField extends FieldProps {
@@ -28,7 +28,7 @@ export function RangeEditor({ fields, table, holeCards, children }: RangeEditorP
   const [chosen, setChosen] = useState(0);
   const active = Math.min(chosen, fields.length - 1);
   const field = fields[active];
-  const hasChoice = fields.length > 1 && !isOmaha(game);
+  const hasChoice = fields.length > 1 && hasGrid(game);
   const texts = fields.map(({ value }) => value);
   const ranges = useMemo(
     () => texts.map((text) => readRange(text, game)),
@@ -64,20 +64,16 @@ export function RangeEditor({ fields, table, holeCards, children }: RangeEditorP
               notes={ranges[index]?.notes}
               {...each}
               table={table}
-              most={isOmaha(game) ? (holeCards ?? 6) : 2}
+              most={isOmaha(game) ? (holeCards ?? 6) : (BOARDLESS_GAMES[game]?.cards ?? 2)}
               replaced={replaced}
               isMultiline
-              placeholder={isOmaha(game) ? "AsKsQdJd, AA$ds or 15%" : "AhKh, QQ+,AKs or 15%"}
+              placeholder={isOmaha(game) ? "AsKsQdJd, AA$ds or 15%" : hasGrid(game) ? "AhKh, QQ+,AKs or 15%" : "The cards so far, or random"}
             />
           </div>
         ))}
         {children}
       </div>
-      {field && !isOmaha(game) && (
-        <div>
-          <Painter field={field} range={ranges[active]} game={game} choice={choice} />
-        </div>
-      )}
+      {field && hasGrid(game) && <Painter field={field} range={ranges[active]} game={game} choice={choice} />}
     </>
   );
 }

@@ -25,7 +25,7 @@ export function Results(props: { job: Job; error?: string; children: ComponentCh
         )}
         {state === "finished" && error && !props.error && (
           <div>
-            <span>The field that is marked needs fixing.</span>
+            <span>Fix the marked field: {shorten(error.message)}</span>
           </div>
         )}
       </div>
@@ -34,6 +34,8 @@ export function Results(props: { job: Job; error?: string; children: ComponentCh
     </section>
   );
 }
+
+const shorten = (text: string) => (text.length > 90 ? `${text.slice(0, 90)}…` : text);
 
 export function Panel(props: {
   title: string;
@@ -58,18 +60,32 @@ interface DataTableProps {
   /** How many columns are of words, before those of figures. */
   words?: number;
   isTall?: boolean;
+  /** With this, the columns' titles are buttons. */
+  sort?: { column: number; isRising: boolean; by: (column: number) => void };
 }
 
-/** It scrolls within its own box, so that a phone's page never scrolls sideways. */
-export function DataTable({ label, head, rows, words = 1, isTall }: DataTableProps) {
+/** On a phone, a table with more columns than this shows each row as a card, so that none is out of sight. */
+const MOST_NARROW_COLUMNS = 5;
+
+export function DataTable({ label, head, rows, words = 1, isTall, sort }: DataTableProps) {
   const align = (column: number) => (column < words ? undefined : "figure");
+  const order = (column: number) => (sort?.column === column ? (sort.isRising ? "ascending" : "descending") : undefined);
+  const kind = `${head.length > MOST_NARROW_COLUMNS ? "many" : ""} ${sort ? "sortable" : ""}`;
   return (
     <div class={`scroll ${isTall ? "tall" : ""}`}>
-      <table aria-label={label}>
+      <table aria-label={label} class={kind}>
         <thead>
           <tr>
             {head.map((title, column) => (
-              <th class={align(column)}>{title}</th>
+              <th class={align(column)} aria-sort={order(column)}>
+                {sort && title ? (
+                  <button type="button" class="quiet" onClick={() => sort.by(column)}>
+                    {title}
+                  </button>
+                ) : (
+                  title
+                )}
+              </th>
             ))}
           </tr>
         </thead>
@@ -77,7 +93,9 @@ export function DataTable({ label, head, rows, words = 1, isTall }: DataTablePro
           {rows.map((row) => (
             <tr>
               {row.map((cell, column) => (
-                <td class={align(column)}>{cell}</td>
+                <td class={align(column)} data-title={typeof head[column] === "string" ? head[column] : ""}>
+                  {cell}
+                </td>
               ))}
             </tr>
           ))}
@@ -86,6 +104,23 @@ export function DataTable({ label, head, rows, words = 1, isTall }: DataTablePro
     </div>
   );
 }
+
+/** The progress of long work that the user has started, and the button that stops it. */
+export const Running = ({ done, stop }: { done?: number; stop: () => void }) => (
+  <div class="running-bar">
+    <progress value={done} aria-label="Progress" />
+    <button type="button" onClick={({ detail: clicks }) => clicks < 2 && stop()}>
+      Stop
+    </button>
+  </div>
+);
+
+/** Links that hand a spot to other tools. */
+export const Links = ({ children }: { children: ComponentChildren }) => (
+  <nav class="links" aria-label="Open in another tool">
+    {children}
+  </nav>
+);
 
 export const Bar = ({ share }: { share: number }) => (
   <span class="bar" style={{ "--fill": `${100 * share}%` }} />

@@ -5,24 +5,17 @@ import type { RangeGroup } from "riverrank";
 
 import { placeError } from "../errors";
 import { count, percent } from "../format";
+import type { Forms } from "../forms";
 import { CardsField } from "../parts/cards";
 import { Messages } from "../parts/field";
 import { GameField, gameOf } from "../parts/game";
 import { HandGrid, weighted } from "../parts/hand-grid";
 import { RangeEditor } from "../parts/range-editor";
-import { Bar, DataTable, Panel, Results } from "../parts/results";
-import type { ToolProps } from "../url";
+import { Bar, DataTable, Links, Panel, Results } from "../parts/results";
+import { linkTo, type ToolProps } from "../url";
 import { useJob } from "../work/use-job";
 
-export const BOARD_EXAMPLE = {
-  game: "holdem",
-  range: "22+, A2s+, K9s+, Q9s+, J9s+, T8s+, 98s-65s, ATo+, KJo+, QJo",
-  board: "Jh9h4c",
-  dead: "",
-  classes: "top pair,flush draw",
-};
-
-export function BoardTool({ form, edit }: ToolProps<typeof BOARD_EXAMPLE>) {
+export default function BoardTool({ form, edit }: ToolProps<Forms["board"]>) {
   const { range, board, dead } = form;
   const game = gameOf(form);
   const [history, setHistory] = useState<{ range: string; classes: string; kept?: string }[]>([]);
@@ -34,7 +27,7 @@ export function BoardTool({ form, edit }: ToolProps<typeof BOARD_EXAMPLE>) {
   const errors = placeError(job.error, ["game", "board", "dead", "range"]);
   const table = { game, fields: [board, dead] };
   const classes = form.classes.split(",").filter(Boolean);
-  const { all, chosen, fills } = job.value ?? {};
+  const { all, chosen, fills, kept } = job.value ?? {};
 
   const toggle = (name: string) =>
     edit({
@@ -52,8 +45,8 @@ export function BoardTool({ form, edit }: ToolProps<typeof BOARD_EXAMPLE>) {
   const canKeep = !job.isStale && present.length > 0;
   const keep = () => {
     if (!canKeep) return;
-    setHistory([...history, { range, classes: form.classes, kept: chosen?.range }]);
-    edit({ range: chosen?.range, classes: "" });
+    setHistory([...history, { range, classes: form.classes, kept }]);
+    edit({ range: kept, classes: "" });
   };
   // Once the range has been edited, undoing would lose the edit.
   const last = history.at(-1)?.kept === range ? history.at(-1) : undefined;
@@ -62,7 +55,7 @@ export function BoardTool({ form, edit }: ToolProps<typeof BOARD_EXAMPLE>) {
     edit({ range: last.range, classes: last.classes });
     setHistory(history.slice(0, -1));
   };
-  const groups = (title: string, byName: Record<string, RangeGroup> = {}) =>
+  const groups = (title: string, byName: Record<string, RangeGroup<string>> = {}) =>
     Object.keys(byName).length > 0 && (
       <DataTable
         label={title}
@@ -83,7 +76,7 @@ export function BoardTool({ form, edit }: ToolProps<typeof BOARD_EXAMPLE>) {
   return (
     <>
       <section class="panel inputs" aria-label="The spot">
-        <GameField value={game} onChange={(it) => edit({ game: it })} error={errors.game} />
+        <GameField games="with ranges" value={game} onChange={(it) => edit({ game: it })} error={errors.game} />
         <div class="row">
           <CardsField
             label="Board"
@@ -123,12 +116,12 @@ export function BoardTool({ form, edit }: ToolProps<typeof BOARD_EXAMPLE>) {
               {groups("Draw", all?.draws)}
             </div>
             <div class="stack">
-              <HandGrid label="The chosen classes" cell={(hand) => weighted(hand, fills?.[hand])} />
+              {fills && <HandGrid label="The chosen classes" cell={(hand) => weighted(hand, fills[hand])} />}
               {all && chosen && (
                 <p>
                   {classes.length > 0 && all.made
                     ? `${count(chosen.weighted_combos)} of ${count(all.weighted_combos)} live combos: ${present.join(", ")}.`
-                    : `${count(all.weighted_combos)} live combos. Tick a class to see it on the grid.`}
+                    : `${count(all.weighted_combos)} live combos. Tick the classes to keep.`}
                 </p>
               )}
               <div class="buttons">
@@ -149,6 +142,9 @@ export function BoardTool({ form, edit }: ToolProps<typeof BOARD_EXAMPLE>) {
             </div>
           </div>
         </Panel>
+        <Links>
+          <a href={linkTo("equity", { game, player: [kept ?? range, "random"], board, dead })}>Equity of the chosen hands</a>
+        </Links>
       </Results>
     </>
   );

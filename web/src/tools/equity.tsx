@@ -1,34 +1,46 @@
 /** Equity: the players and the known cards. */
 
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
-import { placeError } from "../errors";
-import { finePercent, toNumber, unlessEmpty } from "../format";
-import { CardsField } from "../parts/cards";
+import { type Failure, placeError } from "../errors";
+import { finePercent, percent, toNumber, unlessEmpty } from "../format";
+import { EXAMPLES, type Forms } from "../forms";
+import { CardsField, exactCards } from "../parts/cards";
 import { Select } from "../parts/field";
-import { GameField, gameOf, isOmaha } from "../parts/game";
+import { BOARDLESS_GAMES, GameField, gameOf, hasBoard, hasGrid, isOmaha } from "../parts/game";
 import { RangeEditor } from "../parts/range-editor";
-import { Results } from "../parts/results";
-import type { ToolProps } from "../url";
+import { Links, Results } from "../parts/results";
+import { linkTo, type ToolProps } from "../url";
 import { useJob } from "../work/use-job";
 import { EquityResults } from "./equity-results";
 
-export const EQUITY_EXAMPLE = {
-  game: "holdem",
-  holeCards: "",
-  player: ["22+, A2s+, K9s+, Q9s+, JTs-65s, ATo+, KJo+", "TT+, AQs+, AKo"],
-  board: "Kh7h2c",
-  dead: "",
-  /** The number of the player whose details are shown, if not the first. */
-  details: "",
-};
-
 const [FEWEST_PLAYERS, MOST_PLAYERS] = [2, 10];
+const OMAHA_EXAMPLE = ["AA$ds", "JT98-8765"];
 const HOLE_CARDS = { "": "As the first whole hand, or 4", 4: "4", 5: "5", 6: "6" };
 
-export function EquityTool({ form, edit }: ToolProps<typeof EQUITY_EXAMPLE>) {
-  const { board, dead } = form;
-  const game = gameOf(form);
+/** A card that is in two fields is the fault of the one that was `edited` last. */
+function blamed(failure: Failure | undefined, texts: Record<string, string>, edited: string): Failure | undefined {
+  const others = Object.entries(texts).flatMap(([field, text]) => (field === edited ? [] : exactCards(text)));
+  const repeated = exactCards(texts[edited] ?? "").find((card) => others.includes(card));
+  return failure && repeated ? { ...failure, field: edited, message: `${repeated} appears twice` } : failure;
+}
+
+/** An example that the user has not touched gives way to the new game's. */
+function playersFor(game: string, old: string, players: string[]): string[] {
+  const exampleOf = (it: string) => BOARDLESS_GAMES[it]?.example ?? (isOmaha(it) ? OMAHA_EXAMPLE : EXAMPLES.equity.player);
+  return exampleOf(old).join("|") === players.join("|") ? exampleOf(game) : players;
+}
+
+export default function EquityTool({ form, edit: change }: ToolProps<Forms["equity"]>) {
+  const [game, { dead }] = [gameOf(form), form];
+  const board = hasBoard(game) ? form.board : "";
+  const [removed, setRemoved] = useState<string[]>();
+  const [edited, setEdited] = useState("");
+  function edit(changes: Partial<Forms["equity"]>, field = "") {
+    setRemoved(undefined);
+    setEdited(field);
+    change(changes);
+  }
   const length = Math.max(FEWEST_PLAYERS, form.player.length);
   const players = Array.from({ length }, (_, index) => form.player[index] ?? "");
   const focus = Math.max(
@@ -39,26 +51,30 @@ export function EquityTool({ form, edit }: ToolProps<typeof EQUITY_EXAMPLE>) {
 
   const holeCards = isOmaha(game) ? unlessEmpty(form.holeCards, toNumber) : undefined;
   const options = { game, board, dead, holeCards };
-  const job = useJob("equity", { players, options, focus, hasGrid: !isOmaha(game) });
+  const job = useJob("equity", { players, options, focus, hasGrid: hasGrid(game) });
   const playerFields = players.map((_, index) => `players[${index}]`);
-  const errors = placeError(job.error, ["game", "board", "dead", "holeCards", ...playerFields]);
+  const texts = Object.fromEntries([["board", board], ["dead", dead], ...playerFields.map((it, at) => [it, players[at]])]) as Record<string, string>;
+  const errors = placeError(blamed(job.error, texts, edited), ["game", "board", "dead", "holeCards", ...playerFields]);
   const table = { game, fields: [...players, board, dead] };
 
   const fields = players.map((value, index) => {
     const label = `Player ${index + 1}`;
     const result = job.value?.report.players[index];
-    const remove = () => {
+    const remove = ({ detail: clicks }: MouseEvent) => {
+      // The second half of a double click would land on the next player's button.
+      if (clicks > 1) return;
       edit({ player: players.toSpliced(index, 1), details: "" });
+      setRemoved(players);
       addButton.current?.focus();
     };
     return {
       label,
       value,
-      onChange: (text: string) => edit({ player: players.with(index, text) }),
+      onChange: (text: string) => edit({ player: players.with(index, text) }, `players[${index}]`),
       error: errors[`players[${index}]`],
       ...(isOmaha(game) && { notes: job.value?.notes?.[index] }),
       aside: result && (
-        <b class={job.isStale ? "stale" : undefined}>{finePercent(result.equity)}</b>
+        <b class={job.isStale ? "stale" : undefined}>{result.std_error ? `≈ ${(job.value?.isRough ? percent : finePercent)(result.equity)}` : finePercent(result.equity)}</b>
       ),
       children: players.length > FEWEST_PLAYERS && (
         <button type="button" aria-label={`Remove player ${index + 1}`} onClick={remove}>
@@ -73,9 +89,9 @@ export function EquityTool({ form, edit }: ToolProps<typeof EQUITY_EXAMPLE>) {
       <section class="panel inputs" aria-label="The spot">
         <div class="row">
           <GameField
-            withOmaha
+            games="all"
             value={game}
-            onChange={(it) => edit({ game: it })}
+            onChange={(it) => edit({ game: it, player: playersFor(it, game, players) })}
             error={errors.game}
           />
           {isOmaha(game) && (
@@ -89,20 +105,20 @@ export function EquityTool({ form, edit }: ToolProps<typeof EQUITY_EXAMPLE>) {
           )}
         </div>
         <div class="row">
-          <CardsField
+          {hasBoard(game) && <CardsField
             label="Board"
             most={5}
             table={table}
             value={board}
-            onChange={(it) => edit({ board: it })}
+            onChange={(it) => edit({ board: it }, "board")}
             error={errors.board}
             placeholder="None"
-          />
+          />}
           <CardsField
             label="Dead cards"
             table={table}
             value={dead}
-            onChange={(it) => edit({ dead: it })}
+            onChange={(it) => edit({ dead: it }, "dead")}
             error={errors.dead}
             placeholder="None"
           />
@@ -119,6 +135,11 @@ export function EquityTool({ form, edit }: ToolProps<typeof EQUITY_EXAMPLE>) {
           >
             + Add a player
           </button>
+          {removed && (
+            <button type="button" class="quiet" onClick={() => edit({ player: removed })}>
+              Bring back the player
+            </button>
+          )}
         </RangeEditor>
       </section>
       <Results job={job} error={errors.other}>
@@ -128,6 +149,14 @@ export function EquityTool({ form, edit }: ToolProps<typeof EQUITY_EXAMPLE>) {
             focus={focus}
             onFocus={(index) => edit({ details: String(index + 1) })}
           />
+        )}
+        {board && (
+          <Links>
+            <a href={linkTo("board", { game, range: players[focus], board, dead })}>Player {focus + 1}'s range on this board</a>
+            {hasGrid(game) && players.length === 2 && (
+              <a href={linkTo("solver", { ...EXAMPLES.solver, game, oop: players[0], ip: players[1], board })}>Solve this spot</a>
+            )}
+          </Links>
         )}
       </Results>
     </>

@@ -1,14 +1,14 @@
 /** Hand histories: the list of hands, a page at a time. */
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { PlayerTotals } from "riverrank";
+import type { PlayerTotals, ReviewedDecision } from "riverrank";
 
 import { amount, count, signed } from "../format";
 import { Cards } from "../parts/cards";
 import { Select, TextField } from "../parts/field";
 import { DataTable, Panel } from "../parts/results";
-import type { HandRow, NamedFile } from "../work/hands";
-import { Hand } from "./hands-replay";
+import type { HandRow } from "../work/hands";
+import { Grade } from "./hands-review";
 
 const PAGE = 15;
 
@@ -17,18 +17,19 @@ const ORDERS = {
   pot: "Biggest pots first",
   won: "Biggest wins first",
   lost: "Biggest losses first",
-  problem: "Skipped and invalid first",
 };
 
 /** A hand from the listed player's seat. */
-type Entry = HandRow & { cards?: string; net?: number };
+type Entry = HandRow & { cards?: string; position?: string; net?: number; hasFolded: boolean };
+
+const NO_FAULTS: ReviewedDecision[] = [];
 
 /** The greatest comes first. */
 const SORT_KEYS: Record<string, ((entry: Entry) => number) | undefined> = {
-  pot: ({ facts }) => facts?.pot ?? 0,
+  // A pot that the player left is only as big as what they put in.
+  pot: ({ facts, hasFolded, net = 0 }) => (hasFolded ? -net : (facts?.pot ?? 0)),
   won: ({ net = 0 }) => net,
   lost: ({ net = 0 }) => -net,
-  problem: ({ problem }) => (problem ? 1 : 0),
 };
 
 /** On PokerNow a name may change, and the id after it does not. */
@@ -37,53 +38,55 @@ function seatOf({ name }: PlayerTotals, facts: NonNullable<HandRow["facts"]>): n
   return (facts.latest_names ?? facts.players).map(id).indexOf(id(name));
 }
 
-/** The player's hands, and those that could not be read, which may be anyone's. */
 function entriesOf(rows: HandRow[], player?: PlayerTotals): Entry[] {
   // A hand in two owners' files comes twice, and a player's own copy shows their cards.
   const isOwn = ({ facts }: HandRow) => player && facts && facts.owner === seatOf(player, facts);
   const ownCopies = new Set(rows.filter((it) => it.facts?.copy && isOwn(it)).map((it) => it.id));
   return rows.flatMap((row) => {
     const { facts } = row;
-    if (!facts) return row;
+    if (!facts) return [];
     if (!isOwn(row) && (facts.copy ?? ownCopies.has(row.id))) return [];
     const seat = facts.unit === player?.unit ? seatOf(player, facts) : -1;
-    return seat < 0 ? [] : { ...row, cards: facts.hole_cards[seat], net: facts.recorded_net[seat] };
+    const [cards, position, net] = [facts.hole_cards[seat], facts.positions[seat], facts.recorded_net[seat]];
+    return seat < 0 ? [] : { ...row, cards, position, net, hasFolded: facts.folded.includes(seat) };
   });
 }
 
 interface HandListProps {
   rows: HandRow[];
   player?: PlayerTotals;
-  files: NamedFile[];
+  faults?: ReviewedDecision[];
+  onOpen: (row: HandRow) => void;
 }
 
-export function HandList({ rows, player, ...source }: HandListProps) {
+export function HandList({ rows, player, faults = NO_FAULTS, onOpen }: HandListProps) {
   const entries = useMemo(() => entriesOf(rows, player), [rows, player]);
+  const worst = useMemo(() => new Map(faults.toSorted((a, b) => (a.loss ?? 0) - (b.loss ?? 0)).map((it) => [`${it.line} ${it.file}`, it.grade])), [faults]);
   const [id, setId] = useState("");
   const [order, setOrder] = useState("files");
   const [first, setFirst] = useState(0);
-  const [opened, setOpened] = useState<HandRow>();
   const listed = useMemo(() => {
     const [wanted, key] = [id.trim().replace(/^#/, "").toLowerCase(), SORT_KEYS[order]];
     const found = entries.filter((row) => row.id.toLowerCase().includes(wanted));
     return key ? found.sort((a, b) => key(b) - key(a)) : found;
   }, [entries, id, order]);
   useEffect(() => setFirst(0), [listed]);
-  useEffect(() => setOpened(undefined), [entries]);
 
   const cells = (row: Entry) => [
-    <button type="button" class="link" aria-current={row === opened} onClick={() => setOpened(row)}>
+    <button type="button" class="link" onClick={() => onOpen(row)}>
       <bdi>{row.id}</bdi>
     </button>,
-    row.problem ? <span class="problem">{row.problem}</span> : <Cards text={row.cards ?? ""} />,
+    <>
+      <Cards text={row.cards ?? ""} /> {worst.has(`${row.line} ${row.file}`) && <Grade grade={worst.get(`${row.line} ${row.file}`) ?? null} />}
+    </>,
     row.net === undefined ? "" : signed(row.net),
     row.facts && amount(row.facts.pot),
+    row.position,
     <Cards text={row.facts?.board ?? ""} />,
     row.facts?.time?.replace("T", " "),
   ];
   const last = Math.min(first + PAGE, listed.length);
   return (
-    <>
       <Panel
         title="Hands"
         aside={
@@ -101,7 +104,7 @@ export function HandList({ rows, player, ...source }: HandListProps) {
         <DataTable
           label="Hands"
           words={2}
-          head={["Hand", "Cards", "Net", "Pot", "Board", "Time"]}
+          head={["Hand", "Cards", "Net", "Pot", "Position", "Board", "Time"]}
           rows={listed.slice(first, last).map(cells)}
         />
         {listed.length === 0 && <p class="hint">There is no such hand.</p>}
@@ -119,7 +122,19 @@ export function HandList({ rows, player, ...source }: HandListProps) {
           </div>
         )}
       </Panel>
-      {opened && <Hand row={opened} {...source} />}
-    </>
+  );
+}
+
+const MOST_PROBLEMS = 200;
+
+/** The hands that could not be read, which may be anyone's. */
+export function Problems({ rows }: { rows: HandRow[] }) {
+  const problems = useMemo(() => rows.filter((it) => it.problem), [rows]);
+  if (problems.length === 0) return null;
+  const cells = ({ id, file, line, problem }: HandRow) => [<bdi>{id}</bdi>, <bdi>{`${file}, line ${line}`}</bdi>, <span class="problem">{problem}</span>];
+  return (
+    <Panel title="Hands that are not counted" aside={problems.length > MOST_PROBLEMS && <small>the first {MOST_PROBLEMS} of {count(problems.length)}</small>}>
+      <DataTable label="Hands that are not counted" isTall words={3} head={["Hand", "Where", "Why"]} rows={problems.slice(0, MOST_PROBLEMS).map(cells)} />
+    </Panel>
   );
 }

@@ -9,6 +9,7 @@ import { Messages } from "../parts/field";
 import { DataTable, Panel } from "../parts/results";
 import type { Input } from "../work/runner";
 import { useJob } from "../work/use-job";
+import { Grades } from "./hands-review";
 
 const VERBS: Record<string, string> = { ante: "antes", blind: "posts", raise: "raises to" };
 
@@ -17,28 +18,50 @@ function describe({ action, amount: added, to, all_in }: ValidHand["actions"][nu
   return `${VERBS[action] ?? `${action}s`}${size > 0 ? ` ${amount(size)}` : ""}${all_in ? ", all\u00a0in" : ""}`;
 }
 
-export function Hand(input: Input<"hand">) {
-  const { row } = input;
-  const { value: hand, error, isStale } = useJob("hand", input, [row]);
+export function Hand({ player, onClose, ...input }: Input<"hand"> & { player?: string; onClose: () => void }) {
+  const { files, row } = input;
+  const { value: hand, error } = useJob("hand", input, [files]);
   const box = useRef<HTMLDivElement>(null);
-  useEffect(() => box.current?.focus(), [hand, error]);
+  useEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    box.current?.focus({ preventScroll: true });
+    box.current?.scrollIntoView({ block: "start" });
+    // The list is shown again only after this.
+    return () => void setTimeout(() => opener?.focus());
+  }, []);
+  const close = (
+    <button type="button" onClick={onClose}>
+      Close <kbd>Esc</kbd>
+    </button>
+  );
   return (
-    <div
-      ref={box}
-      tabIndex={-1}
-      role="region"
-      aria-label="The hand"
-      class={isStale && !error ? "stale" : undefined}
-    >
-      <Panel title={`Hand ${row.id}`}>
+    <div ref={box} tabIndex={-1} role="region" aria-label="The hand" class="stack opened" onKeyDown={({ key }) => key === "Escape" && onClose()}>
+      <Panel title={`Hand ${row.id}`} aside={close}>
         <p class="hint">
           <bdi>{row.file}</bdi>, line {row.line}
         </p>
-        <Messages error={error?.message ?? row.problem} />
+        <Messages error={error?.message} />
         {hand?.status === "ok" && !error && <Replay hand={hand} />}
       </Panel>
+      {hand?.status === "ok" && <Grades {...input} options={{ player }} />}
     </div>
   );
+}
+
+/** The chips that move other than by an action, each with its seat if it has one. */
+function otherMoney({ actions, pot, cash_outs, side_payments = [] }: ValidHand): [number | undefined, string][] {
+  const [first, last] = [actions[0], actions.at(-1)];
+  const [house, returned] = [first ? first.pot - first.amount : 0, last ? last.pot - pot : 0];
+  const bettor = actions.filter((it) => it.amount > 0 && it.street === actions.findLast((each) => each.amount > 0)?.street).reduce((top, it) => (it.to > (top?.to ?? 0) ? it : top), undefined as typeof first);
+  const paid = (amounts: number[], why: string) => amounts.map((it, seat) => [it, seat, `${it > 0 ? "gets" : "pays"} ${amount(Math.abs(it))} ${why}`] as const);
+  const all = [
+    [house, undefined, `The house adds ${amount(house)} to the pot`] as const,
+    [returned, bettor?.seat, `takes back ${amount(returned)}, uncalled`] as const,
+    ...paid(cash_outs, "for a cash-out or insurance"),
+    ...paid(side_payments, "outside the pot"),
+  ];
+  // Less is only the rounding of a difference.
+  return all.filter(([chips]) => Math.abs(chips) > 1e-6).map(([, seat, text]) => [seat, text]);
 }
 
 function Replay({ hand }: { hand: ValidHand }) {
@@ -88,6 +111,11 @@ function Replay({ hand }: { hand: ValidHand }) {
       {hand.other_boards.map((board) => (
         <p>
           Run again: <Cards text={board} />
+        </p>
+      ))}
+      {otherMoney(hand).map(([seat, text]) => (
+        <p>
+          {seat !== undefined && <b>{name(seat)}</b>} {text}.
         </p>
       ))}
       <p>

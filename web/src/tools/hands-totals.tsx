@@ -1,6 +1,6 @@
 /** Hand histories: a player's results, graph and statistics. */
 
-import type { PlayerTotals, Results } from "riverrank";
+import type { Frequency, PlayerTotals, Results, TournamentResults, TournamentTotals } from "riverrank";
 
 import { amount, count, percent, rate, signed } from "../format";
 import { Chart } from "../parts/chart";
@@ -9,13 +9,22 @@ import { DataTable, Figures, Panel } from "../parts/results";
 /** GGPoker renames opponents all the time, so there can be one for nearly every hand. */
 const MOST_PLAYERS = 200;
 
-const STATISTICS = [
-  ["vpip", "VPIP"],
-  ["pfr", "PFR"],
-  ["three_bet", "3-bet"],
-  ["went_to_showdown", "WTSD"],
-  ["won_at_showdown", "W$SD"],
-] as const;
+/** Players know these by their short names. The rest are named as in the report. */
+const NAMES: Record<string, string | undefined> = {
+  vpip: "VPIP",
+  pfr: "PFR",
+  won_when_saw_flop: "WWSF",
+  went_to_showdown: "WTSD",
+  won_at_showdown: "W$SD",
+};
+const HEADLINES = ["vpip", "pfr", "three_bet", "went_to_showdown", "won_at_showdown"];
+
+const nameOf = (field: string) =>
+  NAMES[field] ??
+  field.replaceAll("_", " ").replace("three ", "3-").replace("four ", "4-").replace(/\bc ?bet|continuation bet/, "c-bet").replace("check ", "check-").replace(/^./, (it) => it.toUpperCase());
+
+const shareOf = (it?: Frequency) => (typeof it?.share === "number" ? percent(it.share) : "–");
+const withMargin = (value: number, margin: number | null) => `${rate(value)}${margin === null ? "" : ` ± ${count(Math.round(margin))}`} bb/100`;
 
 const RESULT_HEAD = ["Hands", "Net", "bb/100", "Adjusted", "Adj. bb/100", "Rake"];
 const resultCells = (it: Results) => [
@@ -28,15 +37,13 @@ const resultCells = (it: Results) => [
 ];
 
 interface TotalsProps {
-  /** Those with the most hands first. */
+  /** Any whose name was given first, and then those with the most hands. */
   players: PlayerTotals[];
   player?: PlayerTotals;
   onChoose: (player: PlayerTotals) => void;
-  /** Asks for the files to be read again for this player alone. */
-  onPlayer: (name: string) => void;
 }
 
-export function Totals({ player, onChoose, ...props }: TotalsProps) {
+export function Players({ player, onChoose, ...props }: TotalsProps) {
   const players = props.players.slice(0, MOST_PLAYERS);
   const choice = (it: PlayerTotals) => (
     <label class="check">
@@ -63,12 +70,12 @@ export function Totals({ player, onChoose, ...props }: TotalsProps) {
           />
         </Panel>
       )}
-      {player && <Player player={player} onPlayer={props.onPlayer} />}
     </>
   );
 }
 
-function Player({ player, onPlayer }: { player: PlayerTotals; onPlayer: (name: string) => void }) {
+/** `onPlayer` asks for the files to be read again for this player. */
+export function Player({ player, onPlayer }: { player: PlayerTotals; onPlayer: (name: string) => void }) {
   const { graph, statistics } = player;
   const breakdown = (title: string, parts: Record<string, Results>) => (
     <DataTable
@@ -82,11 +89,11 @@ function Player({ player, onPlayer }: { player: PlayerTotals; onPlayer: (name: s
       <Figures
         figures={[
           ["Hands", count(player.hands)],
-          ["Net", signed(player.net), `${rate(player.bb_per_100)} bb/100`],
+          ["Net", signed(player.net), withMargin(player.bb_per_100, player.bb_per_100_margin)],
           [
             "All-in adjusted",
             signed(player.adjusted_net),
-            `${rate(player.adjusted_bb_per_100)} bb/100`,
+            withMargin(player.adjusted_bb_per_100, player.adjusted_bb_per_100_margin),
           ],
           ["Rake", amount(player.rake)],
         ]}
@@ -102,20 +109,23 @@ function Player({ player, onPlayer }: { player: PlayerTotals; onPlayer: (name: s
         height={240}
         formatY={count}
       />
-      <Figures
-        figures={STATISTICS.map(([field, title]) => {
-          const { share, times, chances } = statistics[field] ?? {
-            share: null,
-            times: 0,
-            chances: 0,
-          };
-          return [
-            title,
-            share === null ? "–" : percent(share),
-            `${count(times)} of ${count(chances)}`,
-          ];
-        })}
-      />
+      <Figures figures={HEADLINES.map((it) => [nameOf(it), shareOf(statistics[it]), `${count(statistics[it]?.times ?? 0)} of ${count(statistics[it]?.chances ?? 0)}`])} />
+      <details>
+        <summary>Every statistic, by position</summary>
+        <DataTable
+          label="Statistics"
+          head={["Statistic", "All", ...Object.keys(player.by_position)]}
+          rows={Object.keys(statistics).map((field) => [
+            nameOf(field),
+            ...[player, ...Object.values(player.by_position)].map((it) => (
+              <>
+                {shareOf(it.statistics[field])}
+                <small>of {count(it.statistics[field]?.chances ?? 0)}</small>
+              </>
+            )),
+          ])}
+        />
+      </details>
       {Object.keys(player.by_position).length > 0 ? (
         <>
           {breakdown("Position", player.by_position)}
@@ -128,4 +138,14 @@ function Player({ player, onPlayer }: { player: PlayerTotals; onPlayer: (name: s
       )}
     </Panel>
   );
+}
+
+export function Tournaments({ totals }: { totals: TournamentTotals[] }) {
+  const share = (it: number | null) => (it === null ? "–" : percent(it));
+  const row = ([name, it]: [string, TournamentResults]) => [name, count(it.played), amount(it.buy_ins), amount(it.prizes), amount(it.bounties), signed(it.profit), share(it.roi), share(it.in_the_money)];
+  return totals.map((it) => (
+    <Panel title={`Tournaments, in ${it.unit}`}>
+      <DataTable label="Tournaments" head={["Buy-in", "Played", "Paid", "Prizes", "Bounties", "Profit", "ROI", "In the money"]} rows={[...Object.entries(it.by_buy_in), ["All", it] as [string, TournamentResults]].map(row)} />
+    </Panel>
+  ));
 }

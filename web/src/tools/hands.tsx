@@ -1,35 +1,45 @@
 /** Hand histories: choosing the files and the player. */
 
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { PlayerTotals } from "riverrank";
 
 import exampleText from "../../../data/sites/pokerstars.txt?raw";
 import { placeError } from "../errors";
 import { count, plural } from "../format";
+import { EXAMPLES, type Forms } from "../forms";
 import { droppedFiles, isWanted } from "../parts/dropped-files";
-import { FileButton, Messages, TextField } from "../parts/field";
+import { Check, fieldsOf, FileButton, Messages, TextField } from "../parts/field";
 import { Results } from "../parts/results";
-import type { NamedFile } from "../work/hands";
+import type { ToolProps } from "../url";
+import type { HandRow, NamedFile } from "../work/hands";
 import { useFiles } from "../work/use-files";
 import { useJob } from "../work/use-job";
+import { useReview } from "../work/use-review";
 import { EncodingChoice } from "./hands-encoding";
-import { HandList } from "./hands-list";
-import { Totals } from "./hands-totals";
+import { FilterFields, toFilters } from "./hands-filters";
+import { HandList, Problems } from "./hands-list";
+import { Hand } from "./hands-replay";
+import { ReviewPanel } from "./hands-review";
+import { Player, Players, Tournaments } from "./hands-totals";
 
 const EXAMPLE: NamedFile[] = [{ name: "example.txt", file: new Blob([exampleText]) }];
+const FIELDS = Object.keys(EXAMPLES.hands) as (keyof Forms["hands"])[];
 
-export function HandsTool() {
+/** More names than this would only slow the page. */
+const MOST_LISTED_FILES = 200;
+
+export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
   const own = useFiles();
   const files = own.files.length > 0 ? own.files : EXAMPLE;
-  const [name, setName] = useState("");
-  const [allPlayers, setAllPlayers] = useState(false);
-  const player = name || undefined;
-  const input = { files, player, allPlayers: allPlayers && !player };
-  const job = useJob("session", input, Object.values(input));
-  const errors = placeError(job.error, ["player"]);
+  const [allPlayers, setAllPlayers] = useState("");
+  const [clears, setClears] = useState(0);
+  const filters = toFilters(form);
+  const job = useJob("session", { files, filters, allPlayers: Boolean(allPlayers) }, [files, JSON.stringify(filters), allPlayers]);
+  const errors = placeError(job.error, FIELDS);
+  const field = fieldsOf(form, edit, errors);
 
   function add(chosen: NamedFile[]) {
-    if (files === EXAMPLE) setName("");
+    if (files === EXAMPLE) edit({ player: "", hand: "" });
     own.add(chosen.filter(isWanted).sort((a, b) => a.name.localeCompare(b.name)));
   }
   const choose = (chosen: File[]) =>
@@ -60,13 +70,21 @@ export function HandsTool() {
   }, [files]);
 
   const session = job.value;
-  const players = useMemo(
-    () => session?.report.players.toSorted((a, b) => b.hands - a.hands) ?? [],
-    [session],
-  );
+  const players = session?.report.players ?? [];
   const [chosen, setChosen] = useState<PlayerTotals>();
-  const shown =
-    players.find((it) => it.name === chosen?.name && it.unit === chosen.unit) ?? players[0];
+  useEffect(() => setChosen(undefined), [form.player]);
+  const shown = players.find((it) => it.name === chosen?.name && it.unit === chosen.unit) ?? players[0];
+  const rows = (shown?.name === session?.typed?.name ? session?.typed : undefined)?.hands ?? session?.hands ?? [];
+  const reviewing = useReview({ files, options: { ...filters, player: shown?.name } });
+
+  const open = ({ id, file, line }: Pick<HandRow, "id" | "file" | "line">) => edit({ hand: id, file, at: String(line ?? "") }, "new entry");
+  const opened = form.hand && !own.isBusy && session && { id: form.hand, file: form.file, line: Number(form.at) };
+  function clear() {
+    own.clear();
+    reviewing.clear();
+    edit(EXAMPLES.hands);
+    setClears(clears + 1);
+  }
   return (
     <>
       <section ref={panel} class="panel inputs" aria-label="The files">
@@ -81,10 +99,7 @@ export function HandsTool() {
             {files !== EXAMPLE && (
               <button
                 type="button"
-                onClick={() => {
-                  own.clear();
-                  setName("");
-                }}
+                onClick={clear}
               >
                 Clear
               </button>
@@ -97,7 +112,24 @@ export function HandsTool() {
             !own.isBusy &&
             !job.isStale &&
             `: ${plural(session.report.valid, "valid hand")}, ${count(session.report.skipped)} skipped, ${count(session.report.invalid)} invalid.`}
+          {typeof session?.report.matching === "number" && !job.isStale && ` The filters match ${count(session.report.matching)}.`}
         </p>
+        {files !== EXAMPLE && (
+          <details>
+            <summary>The files</summary>
+            <ul class="scroll tall files">
+              {files.slice(0, MOST_LISTED_FILES).map(({ name }) => (
+                <li key={name}>
+                  <bdi>{name}</bdi>
+                  <button type="button" class="quiet" aria-label={`Remove ${name}`} onClick={({ detail: clicks }) => clicks < 2 && own.remove(name)}>
+                    Remove
+                  </button>
+                </li>
+              ))}
+              {files.length > MOST_LISTED_FILES && <li>and {count(files.length - MOST_LISTED_FILES)} more</li>}
+            </ul>
+          </details>
+        )}
         <div class="scroll tall">
           {[...own.errors, ...(session?.errors ?? [])].map((error) => (
             <Messages error={error} />
@@ -112,33 +144,23 @@ export function HandsTool() {
           errors={session?.undecodable ?? {}}
           onChoose={own.setEncoding}
         />
-        <div class="row">
-          <TextField
-            label="Player"
-            placeholder="The files' owner"
-            value={name}
-            onChange={setName}
-            error={errors.player}
-          />
-        </div>
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={input.allPlayers}
-            onChange={() => {
-              setAllPlayers(!input.allPlayers);
-              setName("");
-            }}
-          />
-          List every player
-        </label>
+        <TextField {...field("player", "Player")} placeholder="The files' owner" />
+        <Check label="List every player" value={allPlayers} onChange={setAllPlayers} />
+        <FilterFields field={field} />
       </section>
-      <Results
-        job={own.isBusy ? { ...job, state: "running", isStale: true } : job}
-        error={errors.other}
-      >
-        <Totals players={players} player={shown} onChoose={setChosen} onPlayer={setName} />
-        {session && <HandList rows={session.hands} player={shown} files={files} />}
+      <Results job={own.isBusy ? { ...job, state: "running", isStale: true } : job} error={errors.other}>
+        {opened && (
+          <Hand key={JSON.stringify(opened)} files={files} row={opened} player={shown?.name} onClose={() => edit({ hand: "", file: "", at: "" }, "new entry")} />
+        )}
+        {/* It stays in the page, so that closing a hand finds the list as it was. */}
+        <div class="stack" hidden={Boolean(opened)} key={clears}>
+          <Players players={players} player={shown} onChoose={setChosen} />
+          {shown && <ReviewPanel {...reviewing} onOpen={open} />}
+          {shown && <Player player={shown} onPlayer={(player) => edit({ player })} />}
+          {session && <Tournaments totals={session.report.tournament_totals} />}
+          {session && <HandList rows={rows} player={shown} faults={reviewing.review?.faults} onOpen={open} />}
+          {session && <Problems rows={session.hands} />}
+        </div>
       </Results>
     </>
   );

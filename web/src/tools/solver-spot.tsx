@@ -1,92 +1,33 @@
-/** The solver's fields, and their conversion to and from the library's spot. */
+/** The fields of a postflop spot, which the solver and the flop report share. */
 
-import { toNumber, unlessEmpty } from "../format";
-import { CardsField } from "../parts/cards";
-import { TextField } from "../parts/field";
-import { GameField, gameOf } from "../parts/game";
+import type { ComponentChildren } from "preact";
+
+import type { Failure } from "../errors";
+import { count } from "../format";
+import type { Forms } from "../forms";
+import { type FieldProps, Messages, More, TextField } from "../parts/field";
+import { GameField } from "../parts/game";
 import { RangeEditor } from "../parts/range-editor";
-import type { ToolProps } from "../url";
-import type { Spot } from "../work/solver";
 
-export const SOLVER_EXAMPLE = {
-  game: "holdem",
-  oop: "30%",
-  ip: "40%",
-  board: "Qs9h5h2c7d",
-  pot: "220",
-  stack: "890",
-  bets: "33%,100%",
-  raises: "3x",
-  donks: "",
-  maxRaises: "",
-  allInThreshold: "",
-  rake: "",
-  rakeCap: "",
-  lock: "",
-  target: "0.5%",
-  /** The steps to the decision shown, separated by commas. */
-  line: "",
-};
-export type SolverForm = typeof SOLVER_EXAMPLE;
+type Shared = keyof Forms["solver"] & keyof Forms["flops"];
 
-const lines = (text: string) =>
-  unlessEmpty(text, (all) => all.split("\n").filter((line) => line.trim()));
-
-/** Links are stored, so a street that they give no sizes always bets 66%, whatever the library's defaults. */
-const withDefaultBet = (lists: string[] = []) =>
-  lists.every((list) => list.includes(":")) ? ["66%", ...lists] : lists;
-
-/** Every such field is a percentage, so its sign may be left out. */
-export const toPercent = (text: string) => (/^[\d.]+$/.test(text) ? `${text}%` : text);
-
-export const toSpot = (form: SolverForm): Spot => ({
-  oop: form.oop.trim(),
-  ip: form.ip.trim(),
-  options: {
-    game: gameOf(form),
-    board: form.board.trim(),
-    pot: toNumber(form.pot),
-    stack: toNumber(form.stack),
-    bets: withDefaultBet(lines(form.bets)),
-    raises: lines(form.raises),
-    donks: lines(form.donks),
-    maxRaises: unlessEmpty(form.maxRaises, toNumber),
-    allInThreshold: unlessEmpty(form.allInThreshold, toPercent),
-    rake: unlessEmpty(form.rake, toPercent),
-    rakeCap: unlessEmpty(form.rakeCap, toNumber),
-    lock: lines(form.lock),
-  },
-});
-
-export function fromSpot({ oop, ip, options }: Spot, target: string): SolverForm {
-  const given: Record<string, unknown> = { ...options, oop, ip, target };
-  // A rake or a threshold of 0% is one that is off, as an empty field is.
-  const text = (name: string) => (given[name] === "0%" ? "" : [given[name]].flat().join("\n"));
-  return Object.fromEntries(Object.keys(SOLVER_EXAMPLE).map((it) => [it, text(it)])) as SolverForm;
+interface Props {
+  field: (name: Shared, label: string) => FieldProps;
+  board: string;
+  /** Goes beside the game. */
+  cards: ComponentChildren;
+  children?: ComponentChildren;
 }
 
-export const SPOT_FIELDS = Object.keys(SOLVER_EXAMPLE) as (keyof SolverForm)[];
+const RARE_FIELDS = ["donks", "maxRaises", "allInThreshold", "rake", "rakeCap", "ipStack"] as const;
 
-type Errors = Partial<SolverForm>;
-const RARE_FIELDS = ["donks", "maxRaises", "allInThreshold", "rake", "rakeCap", "lock"] as const;
-
-export function SpotFields({ form, edit, errors }: ToolProps<SolverForm> & { errors: Errors }) {
-  const table = { game: gameOf(form), fields: [form.board] };
-  const field = (name: keyof SolverForm, label: string) => ({
-    label,
-    value: form[name],
-    onChange: (text: string) => edit({ [name]: text }),
-    error: errors[name],
-  });
-  // Once it has opened, only the user closes it.
-  const openIfUsed = (details: HTMLDetailsElement | null) => {
-    if (details && RARE_FIELDS.some((name) => errors[name] ?? form[name])) details.open = true;
-  };
+export function SpotFields({ field, board, cards, children }: Props) {
+  const table = { game: field("game", "").value || "holdem", fields: [board] };
   return (
     <section class="panel inputs" aria-label="The spot">
       <div class="row">
-        <GameField {...field("game", "Game")} value={table.game} />
-        <CardsField {...field("board", "Board")} table={table} most={5} />
+        <GameField {...field("game", "Game")} games="two cards" value={table.game} />
+        {cards}
       </div>
       <div class="row">
         <TextField {...field("pot", "Pot")} isNumber />
@@ -96,40 +37,22 @@ export function SpotFields({ form, edit, errors }: ToolProps<SolverForm> & { err
         <TextField {...field("bets", "Bet sizes")} isMultiline placeholder="66%" />
         <TextField {...field("raises", "Raise sizes")} isMultiline placeholder="3x" />
       </div>
-      <details ref={openIfUsed}>
-        <summary>Donk bets, rake and locks</summary>
-        <div class="stack">
-          <p class="hint">
-            Sizes can take more lines, for one street or player: <code>river: 75%,allin</code> or{" "}
-            <code>oop flop: none</code>.
-          </p>
-          <div class="row">
-            <TextField
-              {...field("donks", "Donk bet sizes")}
-              isMultiline
-              placeholder="As the bets"
-            />
-            <TextField
-              {...field("maxRaises", "Most raises a street")}
-              isNumber
-              placeholder="No cap"
-            />
-          </div>
-          <div class="row">
-            <TextField {...field("rake", "Rake")} placeholder="0%" />
-            <TextField {...field("rakeCap", "Rake cap")} isNumber placeholder="No cap" />
-          </div>
-          <TextField
-            {...field("allInThreshold", "Go all in if a size leaves under this much of the pot")}
-            placeholder="0%"
-          />
-          <TextField
-            {...field("lock", "Locked strategies, one a line")}
-            isMultiline
-            placeholder="check => bet 73 for 99,55"
-          />
+      <More title="Donk bets, caps and rake" used={RARE_FIELDS.map((it) => field(it, it))}>
+        <p class="hint">
+          Sizes can take more lines, for one street or player: <code>river: 75%,allin</code> or <code>oop flop: none</code>.
+        </p>
+        <div class="row">
+          <TextField {...field("donks", "Donk bet sizes")} isMultiline placeholder="As the bets" />
+          <TextField {...field("maxRaises", "Most raises a street")} isNumber placeholder="No cap" />
         </div>
-      </details>
+        <div class="row">
+          <TextField {...field("rake", "Rake")} placeholder="0%" />
+          <TextField {...field("rakeCap", "Rake cap")} isNumber placeholder="No cap" />
+        </div>
+        <TextField {...field("allInThreshold", "Go all in if a size leaves under this much of the pot")} placeholder="0%" />
+        <TextField {...field("ipStack", "IP's stack, if it differs")} isNumber placeholder="The same" />
+      </More>
+      {children}
       <RangeEditor
         table={table}
         fields={[
@@ -140,3 +63,14 @@ export function SpotFields({ form, edit, errors }: ToolProps<SolverForm> & { err
     </section>
   );
 }
+
+export function Memory(props: { megabytes: number; fits: boolean; isStale: boolean; of?: string }) {
+  const { megabytes, fits, isStale, of = "This spot" } = props;
+  const needs = `${of} needs ${count(megabytes)} MB of memory`;
+  const advice = "and a page may have 2,000: use fewer sizes, narrower ranges or a later street";
+  return <div class={isStale ? "stale" : undefined}>{fits ? <p class="hint">{needs}.</p> : <Messages error={`${needs}, ${advice}.`} />}</div>;
+}
+
+/** On a phone the field at fault is far from the button that it disables. */
+export const WhyNot = ({ failure, isAtField }: { failure?: Failure; isAtField: boolean }) =>
+  failure && isAtField ? <p class="hint">Fix the marked field first: {failure.message}</p> : null;

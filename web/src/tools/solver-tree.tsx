@@ -1,17 +1,14 @@
-/** One point of a solution's tree: the way there, the ways on, and the strategy. */
+/** One point of a solution's tree: the way there, the ways on, and the next card or the strategy. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { GroupStrategy, PostflopReport } from "riverrank";
+import type { NextCardsReport } from "riverrank";
 
-import { amount, count, percent, significant } from "../format";
-import { CardGrid, Cards, cardsIn } from "../parts/cards";
-import { Messages } from "../parts/field";
-import { allHands, HandGrid, inCell } from "../parts/hand-grid";
+import { amount, count, percent } from "../format";
+import { Card, CardGrid, Cards, cardsIn } from "../parts/cards";
+import { type FieldProps, Messages } from "../parts/field";
 import { DataTable, Figures, Panel, RangeText } from "../parts/results";
+import { Actions, inWords, Mix, MixBar, Trail } from "../parts/strategy";
 import type { Node } from "../work/solver";
-
-/** With more, the table of combos is too wide to go beside the grid. */
-const MOST_ACTIONS_BESIDE = 3;
+import { Strategy } from "./solver-strategy";
 
 const ENDINGS = { fold: "The hand ends with that fold.", showdown: "The hand goes to a showdown." };
 
@@ -20,205 +17,69 @@ interface TreeProps {
   board: string;
   node: Node;
   go: (line: string[]) => void;
+  addLock: (lock: string) => void;
+  hand: FieldProps;
 }
 
-export function Tree({ board, node, go }: TreeProps) {
-  const { line, next, decision, error } = node;
-  const trail = useRef<HTMLElement>(null);
-  const hasMoved = useRef(false);
-  const move = (to: string[]) => {
-    hasMoved.current = true;
-    go(to);
-  };
-  // What was clicked is gone, so the keyboard goes on from the last step.
-  useEffect(() => {
-    if (hasMoved.current)
-      trail.current?.querySelector<HTMLElement>("[aria-current]")?.focus({ preventScroll: true });
-    hasMoved.current = false;
-  }, [node]);
-
-  const title = next?.to_act
-    ? `${next.to_act.toUpperCase()} to act`
-    : next?.kind === "card"
-      ? "Deal a card"
-      : "End of the line";
-  const looks = decision ? looksOf(decision) : [];
+export function Tree({ board, node, go, ...rest }: TreeProps) {
+  const { line, next, decision, cards, error } = node;
+  const title = next?.to_act ? `${next.to_act.toUpperCase()} to act` : next?.kind === "card" ? "Deal a card" : "End of the line";
+  const [here, goOn] = [decision ?? cards, (step: string) => go([...line, step])];
   return (
-    <Panel title={title} aside={<Cards text={[board, ...line].flatMap(cardsIn).join("")} />}>
-      <nav class="trail" aria-label="The line so far" ref={trail}>
-        {["Start", ...line].map((step, length) => (
-          <button
-            type="button"
-            aria-current={length === line.length ? "step" : undefined}
-            onClick={() => move(line.slice(0, length))}
-          >
-            {cardsIn(step).length === 1 ? <Cards text={step} /> : step}
-          </button>
-        ))}
-      </nav>
+    <Panel title={decision?.locked ? `${title} (locked)` : title} aside={<Cards text={[board, ...line].flatMap(cardsIn).join("")} />}>
+      <Trail steps={line.map((step) => (cardsIn(step).length === 1 ? <Cards text={step} /> : step))} onPick={(length) => go(line.slice(0, length))} />
       <Messages error={error} />
-      {next?.kind === "card" && (
-        <CardGrid
-          label="The next card"
-          cell={(card) => ({ isDisabled: !next.steps.includes(card) })}
-          onPick={(card) => move([...line, card])}
-        />
-      )}
+      {next?.kind === "card" && <NextCards steps={next.steps} report={cards} onPick={goOn} />}
       {(next?.kind === "fold" || next?.kind === "showdown") && <p>{ENDINGS[next.kind]}</p>}
-      {next?.kind === "decision" && (
-        <div class="actions" role="group" aria-label="Actions">
-          {next.steps.map((step, index) => (
-            <button type="button" onClick={() => move([...line, step])}>
-              <span class="swatch">
-                <span class={looks[index]?.class} style={looks[index]?.style} />
-              </span>
-              {step} {decision && <b>{percent(decision.actions[index]?.share ?? 0)}</b>}
-            </button>
-          ))}
-        </div>
-      )}
-      {decision && next && (
-        <Strategy decision={decision} steps={next.steps} looks={looks} reach={node.reach ?? {}} />
+      {next?.kind === "decision" && <Actions actions={decision?.actions ?? next.steps.map((action) => ({ action }))} onPick={goOn} />}
+      {decision && <Strategy key={line.join()} {...node} decision={decision} {...rest} />}
+      {here && (
+        <details>
+          <summary>Both ranges here, as text</summary>
+          <p>
+            OOP: <RangeText text={here.ranges[0]} />
+          </p>
+          <p>
+            IP: <RangeText text={here.ranges[1]} />
+          </p>
+        </details>
       )}
     </Panel>
   );
 }
 
-interface Look {
-  class?: string;
-  style?: Record<string, string | number>;
-}
-
-/** Each action has a pattern as well as a colour. Larger bets are darker, and striped at another angle. */
-function looksOf({ actions }: PostflopReport): Look[] {
-  const bets = actions.filter(({ to }) => to !== undefined);
-  return actions.map((action) => {
-    const place = bets.indexOf(action);
-    if (place < 0) return { class: action.action === "fold" ? "fold" : "call" };
-    const size = place / Math.max(bets.length - 1, 2);
-    return {
-      class: "bet",
-      style: { "--size": size, "--angle": `${45 + (180 * place) / bets.length}deg` },
-    };
-  });
-}
-
-interface StrategyProps {
-  decision: PostflopReport;
-  steps: string[];
-  looks: Look[];
-  reach: Record<string, number>;
-}
-
-function Strategy({ decision, steps, looks, reach }: StrategyProps) {
-  const { grid, ev, equity } = decision;
-  const [visited, setVisited] = useState("");
-  const [pinned, setPinned] = useState("");
-  const hand = [pinned, visited, ...allHands()].find((it) => Object.hasOwn(grid, it));
-
-  const mix = ({ strategy }: GroupStrategy, height = 1) => (
-    <span class="mix" style={{ "--fill": `${100 * height}%` }}>
-      {strategy.map((share, index) => (
-        <span class={looks[index]?.class} style={{ ...looks[index]?.style, flexGrow: share }} />
-      ))}
-    </span>
-  );
-  const cell = (name: string) => {
-    const group = grid[name];
-    if (!group) return { class: "empty" };
-    const shares = steps.map((step, index) => `${step} ${percent(group.strategy[index] ?? 0)}`);
+function NextCards({ steps, report, onPick }: { steps: string[]; report?: NextCardsReport; onPick: (card: string) => void }) {
+  function cell(card: string) {
+    const figures = report?.cards[card];
+    if (!figures) return { isDisabled: !steps.includes(card) };
     const content = (
       <>
-        {mix(group, reach[name])}
-        <span>{name}</span>
+        <Mix actions={report.actions} strategy={figures.shares} height={0.22} />
+        <Card card={card} />
+        <b>{Math.round(100 * figures.equity[0])}</b>
       </>
     );
-    return {
-      description: `${name}: ${shares.join(", ")}`,
-      class: "mixed",
-      isSelected: name === hand,
-      content,
-    };
-  };
-  const combos = (hand ? inCell(decision.combos, hand) : []).map((combo) => [
-    <>
-      <Cards text={combo.combo} />
-      <small>weight {count(combo.weight)}</small>
-    </>,
-    ...combo.strategy.map((share, index) => (
-      <>
-        {percent(share)}
-        <small>
-          {typeof combo.action_evs[index] === "number" ? amount(combo.action_evs[index]) : "–"}
-        </small>
-      </>
-    )),
-    <>
-      {percent(combo.equity)}
-      <small>{amount(combo.ev)}</small>
-    </>,
-  ]);
-  const classes = Object.entries({ ...decision.made, ...decision.draws }).map(([name, group]) => [
-    name,
-    <span class="bar">{mix(group)}</span>,
-    count(group.weight),
-    ...group.strategy.map(percent),
-  ]);
-
+    return { class: "next", content, description: `${card}: OOP's EV ${amount(figures.ev[0])}, ${inWords(report.actions, figures.shares)}` };
+  }
+  const grid = <CardGrid label="The next card" cell={cell} onPick={onPick} />;
+  if (!report) return grid;
+  const { actions, ev, equity, pot } = report;
+  const rows = Object.entries(report.cards)
+    .sort((a, b) => b[1].ev[0] - a[1].ev[0])
+    .map(([card, it]) => [<Cards text={card} />, <MixBar actions={actions} strategy={it.shares} />, amount(it.ev[0]), percent(it.equity[0]), ...it.shares.map(percent)]);
   return (
     <>
       <Figures
         figures={[
-          ["Pot", count(decision.pot)],
+          ["Pot", count(pot)],
           ["OOP's EV", amount(ev[0]), `${percent(equity[0])} equity`],
           ["IP's EV", amount(ev[1]), `${percent(equity[1])} equity`],
-          [
-            "Exploitability from here",
-            `${significant((100 * decision.decision_exploitability) / decision.pot)}%`,
-            decision.solved_again ? "solved again for these ranges" : "of this pot",
-          ],
         ]}
       />
-      <div class={steps.length > MOST_ACTIONS_BESIDE ? "stack" : "beside wide"}>
-        <div>
-          <HandGrid
-            label="Strategy"
-            cell={cell}
-            onVisit={(it) => it in grid && setVisited(it)}
-            onPick={(it) => setPinned(it === pinned ? "" : it)}
-          />
-          <p class="hint">
-            A cell is partly filled if only part of its hands get here. Click one to keep its combos
-            in view.
-          </p>
-        </div>
-        <div>
-          <DataTable
-            label="Strategy by combo"
-            head={[hand, ...steps, "Equity"]}
-            rows={combos}
-            isTall
-          />
-          <p class="hint">
-            Under each frequency is that action's EV, and under the equity the combo's.
-          </p>
-        </div>
-      </div>
-      <DataTable
-        label="Strategy by class"
-        head={["Class", "", "Combos", ...steps]}
-        words={2}
-        rows={classes}
-      />
-      <details>
-        <summary>Both ranges here, as text</summary>
-        <p>
-          OOP: <RangeText text={decision.ranges[0]} />
-        </p>
-        <p>
-          IP: <RangeText text={decision.ranges[1]} />
-        </p>
-      </details>
+      {grid}
+      <p class="hint">Each card has OOP's equity in percent, over OOP's actions as the whole spot was solved. Choose one to go on.</p>
+      <Actions actions={actions} />
+      <DataTable label="By next card" isTall words={2} head={["Card", "", "OOP's EV", "Equity", ...actions.map((it) => it.label)]} rows={rows} />
     </>
   );
 }

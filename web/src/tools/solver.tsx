@@ -1,38 +1,36 @@
 /** The postflop solver: starting, stopping, saving and opening a solve. */
 
 import { useEffect } from "preact/hooks";
+import type { Leak } from "riverrank";
 
 import { placeError } from "../errors";
-import { amountAbove, amountBelow, count, significant, unlessEmpty } from "../format";
-import { cardsIn } from "../parts/cards";
+import { amount, amountAbove, amountBelow, count, percent, signed, significant } from "../format";
+import { EXAMPLES, type Forms } from "../forms";
+import { CardsField, cardsIn } from "../parts/cards";
 import { Chart } from "../parts/chart";
-import { FileButton, Messages, TextField } from "../parts/field";
-import { type Figure, Figures, Panel } from "../parts/results";
-import type { ToolProps } from "../url";
-import type { Spot } from "../work/solver";
+import { Check, fieldsOf, FileButton, Messages, More, TextField } from "../parts/field";
+import { gameOf } from "../parts/game";
+import { OptionalPrizes } from "../parts/prizes";
+import { DataTable, type Figure, Figures, Links, Panel, RangeText } from "../parts/results";
+import { fromSpot, type Spot, toPercent, toSpot } from "../spots";
+import { linkTo, type ToolProps } from "../url";
 import { useJob } from "../work/use-job";
 import { isSameSpot, type Point, type Solve, useSolution } from "../work/use-solution";
-import {
-  fromSpot,
-  SPOT_FIELDS,
-  type SolverForm,
-  SpotFields,
-  toPercent,
-  toSpot,
-} from "./solver-spot";
+import { handedOver, practiceLink } from "./practice-link";
+import { Memory, SpotFields, WhyNot } from "./solver-spot";
 import { Tree } from "./solver-tree";
 
-export { SOLVER_EXAMPLE } from "./solver-spot";
+const FIELDS = Object.keys(EXAMPLES.solver) as (keyof Forms["solver"])[];
 
 /** A spot this small takes a moment, so it is solved unasked, and is no loss if it is replaced. */
 const QUICK_MEGABYTES = 3;
 /** The chart's scale is logarithmic, so it has no place for 0. */
 const LEAST_PERCENT = 1e-4;
 
-export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
+export default function SolverTool({ form, edit }: ToolProps<Forms["solver"]>) {
   const spot = toSpot(form);
   const memory = useJob("memory", spot);
-  const solution = useSolution(form.line);
+  const solution = useSolution({ line: form.line, hand: form.hand });
   const { task, failure, running, solved, found, isNodePending, hasWorkToLose } = solution;
 
   const size = memory.isStale ? undefined : memory.value;
@@ -41,8 +39,8 @@ export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
   const mayReplace = () =>
     !hasWorkToLose || confirm("Replace the solution? It has not been saved.");
 
-  const solve = () => solution.solve(spot, unlessEmpty(form.target, toPercent), isQuick);
-  const shouldSolve = isQuick && !isSolved && !task && !failure && !hasWorkToLose;
+  const solve = () => solution.solve(spot, toPercent(form.target), isQuick ? "quick" : "asked");
+  const shouldSolve = isQuick && !isSolved && !task && !failure && (solved?.origin ?? "quick") === "quick";
   useEffect(() => {
     if (shouldSolve) solve();
   }, [shouldSolve]);
@@ -61,10 +59,16 @@ export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
     else if (canSolve && (isSolved || mayReplace())) solve();
   }
   function adopt(opened: Spot) {
-    const fields = fromSpot(opened, form.target);
-    edit(fields);
+    const fields = { ...form, ...fromSpot(opened) };
+    edit(fields, "new entry");
     return toSpot(fields);
   }
+  const solveFrom = (line: string[]) => solution.spotAfter(line, (it) => edit({ ...fromSpot(it), line: "" }, "new entry"));
+  const practise = () =>
+    solution.save((file) => {
+      handedOver.set(JSON.stringify(spot), file);
+      location.hash = practiceLink("solver", { ...form, hand: "" });
+    }, false);
   function download(file: Blob) {
     const link = document.createElement("a");
     link.href = URL.createObjectURL(file);
@@ -73,14 +77,23 @@ export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
     URL.revokeObjectURL(link.href);
   }
 
-  const errors = placeError(memory.error ?? failure, SPOT_FIELDS);
+  const errors = placeError(memory.error ?? failure, FIELDS);
+  const field = fieldsOf(form, edit, errors);
+  const here = found?.node.decision ?? found?.node.cards;
   const shown = running ?? solved;
   const isOfAnotherSpot = shown !== undefined && !isSameSpot(shown.spot, spot);
   const isUnfinished = !running && solved?.status?.short_of_target === true;
   const isBusy = Boolean(task) || isNodePending || shouldSolve || memory.state === "running";
   return (
     <>
-      <SpotFields form={form} edit={edit} errors={errors} />
+      <SpotFields field={field} board={form.board} cards={<CardsField {...field("board", "Board")} table={{ game: gameOf(form), fields: [form.board] }} most={5} />}>
+        <More title="Locks: describe an opponent" used={[field("lock", ""), field("played", "")]}>
+          <TextField {...field("lock", "Locked strategies, one a line")} isMultiline placeholder="ip river => folds 15 points more" />
+          <Check {...field("freeze", "Freeze their other decisions, and find the best response")} />
+          <TextField {...field("played", "Actions already taken on this street")} placeholder="None" />
+        </More>
+        <OptionalPrizes field={field} unit="chips" />
+      </SpotFields>
       <section class="results stack" aria-label="Results" aria-busy={isBusy}>
         <Panel title="Solve">
           <div class="buttons">
@@ -120,6 +133,8 @@ export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
             />
           </div>
           {memory.value && !memory.error && <Memory {...memory.value} isStale={memory.isStale} />}
+          <WhyNot failure={memory.error} isAtField={!errors.other} />
+          {isSolved && !running && solved?.hadMetTarget && <Messages notes={["The target is already met. Give a lower one to solve further."]} />}
           <Messages
             error={errors.other}
             notes={
@@ -138,20 +153,32 @@ export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
           )}
           <progress
             class={(task ?? isNodePending) ? undefined : "idle"}
-            value={running?.done}
+            value={running?.done ?? solution.nodeDone}
             aria-label="Progress"
           />
         </Panel>
-        {found && (
+        {found && (!running || isSameSpot(found.of.spot, running.spot)) && (
           <div
-            class={(running ?? (isNodePending || !isSolved || isUnfinished)) ? "stale" : undefined}
+            class={`stack ${(running ?? (isNodePending || !isSolved || isUnfinished)) ? "stale" : ""}`}
             inert={Boolean(task) || isNodePending}
           >
+            {here?.leak && <LeakPanel leak={here.leak} pot={here.pot_worth} player={here.frozen === "ip" ? "OOP" : "IP"} />}
             <Tree
               board={found.of.spot.options.board}
               node={found.node}
               go={(line) => edit({ line: line.join() }, "new entry")}
+              addLock={(lock) => edit({ lock: [form.lock.trim(), lock].join("\n").trim() }, "new entry")}
+              hand={field("hand", "Answer for one hand, even outside the range")}
             />
+            {here && (
+              <Links>
+                <button type="button" class="link" onClick={practise}>Practise from here</button>
+                {found.node.decision && found.node.line.length > 0 && (
+                  <button type="button" class="link" onClick={() => solveFrom(found.node.line)}>Solve on from here</button>
+                )}
+                <a href={linkTo("equity", { game: form.game, player: here.ranges, board: here.board })}>Equity of these ranges</a>
+              </Links>
+            )}
           </div>
         )}
       </section>
@@ -159,29 +186,47 @@ export function SolverTool({ form, edit }: ToolProps<SolverForm>) {
   );
 }
 
-function Memory(props: { megabytes: number; fits: boolean; isStale: boolean }) {
-  const { megabytes, fits, isStale } = props;
-  const needs = `This spot needs ${count(megabytes)} MB of memory`;
-  const advice =
-    "which is more than a page may have: use fewer sizes, narrower ranges or a later street";
+function LeakPanel({ leak, pot, player }: { leak: Leak; pot: number; player: string }) {
+  const rows = leak.changes.map((it) => [
+    it.after || "the start",
+    <>
+      {it.class}
+      <small>
+        <RangeText text={it.combos} />
+      </small>
+    </>,
+    it.action,
+    `${percent(it.from)} → ${percent(it.to)}`,
+    signed(it.gain),
+  ]);
   return (
-    <div class={isStale ? "stale" : undefined}>
-      {fits ? <p class="hint">{needs}.</p> : <Messages error={`${needs}, ${advice}.`} />}
-    </div>
+    <Panel title={`What the leak is worth to ${player}`}>
+      <Figures
+        figures={[
+          ["With the best response", signed(leak.worth), `${percent(leak.worth / pot)} of the pot`],
+          ["With no change", signed(leak.unadjusted)],
+          ["The solver's own error", amount(leak.error)],
+        ]}
+      />
+      {rows.length > 0 ? (
+        <DataTable label="Hands that change" head={["After", "Hands", "Action", "How often", "Gain"]} words={3} rows={rows} />
+      ) : (
+        <p class="hint">No hand gains much by a change.</p>
+      )}
+    </Panel>
   );
 }
 
-function Convergence({ spot, points, status }: Solve) {
+function Convergence({ spot, points, status, iterations }: Solve) {
   const last = status ?? points.at(-1);
   if (!last) return <p class="hint">Building the tree…</p>;
-  const percentOf = ({ exploitability }: Point) => (100 * exploitability) / spot.options.pot;
+  const pot = status?.pot_worth ?? spot.options.pot;
+  const percentOf = ({ exploitability }: Point) => (100 * exploitability) / pot;
+  // What the pot is worth in prizes is known only at the end.
+  const share = status || !spot.options.prizes ? `${significant(percentOf(last))}%` : "…";
   const figures: Figure[] = [
-    [
-      "Exploitability",
-      `${significant(percentOf(last))}%`,
-      `${last.exploitability.toPrecision(3)} chips`,
-    ],
-    ["Iterations", count(last.iterations)],
+    ["Exploitability", share, `${last.exploitability.toPrecision(3)} ${spot.options.prizes ? "in prizes" : "chips"}`],
+    ["Iterations", count(iterations ?? last.iterations)],
   ];
   if (status?.bracket) {
     figures.push([

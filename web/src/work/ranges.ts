@@ -1,8 +1,9 @@
 /** The jobs of the equity and board tools. */
 
 import * as riverrank from "riverrank";
-import type { EquityOptions, EquityReport, RangeReport } from "riverrank";
+import type { EquityOptions, EquityReport } from "riverrank";
 
+import { attempt } from "../errors";
 import type { Context } from "./protocol";
 
 /** If the answer takes longer than this, a rough one is shown meanwhile. */
@@ -21,6 +22,8 @@ interface EquityInput {
 export interface EquityResult {
   report: EquityReport;
   focus: number;
+  /** Whether this is only a first look, while the work goes on. */
+  isRough?: boolean;
   notes?: (string[] | undefined)[];
   nextCards?: { byCard: NonNullable<EquityReport["by_card"]>; outs: string[] };
   byHand?: EquityReport["by_hand"];
@@ -38,7 +41,7 @@ export function equity(input: EquityInput, context: Context<EquityResult>): Equi
 
   const { game, holeCards } = options;
   const notesOf = (text: string) => riverrank.describeRange(text, { game, holeCards }).notes;
-  if (!hasGrid) add({ notes: players.map(notesOf) });
+  if (game?.startsWith("omaha")) add({ notes: players.map(notesOf) });
   if ([3, 4].includes(riverrank.parseCards(options.board as string).length)) {
     const report = riverrank.equity(players, { ...options, byCard: true, onProgress });
     add({ nextCards: { byCard: report.by_card ?? [], outs: report.players[focus]?.outs ?? [] } });
@@ -65,10 +68,22 @@ function overall(
     roughAt = Infinity;
     context.onPartial({
       focus,
+      isRough: true,
       report: riverrank.equity(players, { ...options, samples: ROUGH_SAMPLES }),
     });
   };
-  return riverrank.equity(players, { ...options, onProgress });
+  try {
+    return riverrank.equity(players, { ...options, onProgress });
+  } catch (error) {
+    throw Object.assign(error as Error, { others: faultsOf(players, options) });
+  }
+}
+
+/** The library stops at the first fault, so each player is also tried alone. */
+function faultsOf(players: string[], { game, holeCards, onNote }: EquityOptions) {
+  const alone = (text: string) => attempt(() => riverrank.equity([text, "random"], { game, holeCards, samples: 2, onNote })).error;
+  const faults = players.map((text, at) => [`players[${at}]`, alone(text)?.replace(/^player 1/, `player ${at + 1}`)] as const);
+  return Object.fromEntries(faults.filter(([, message]) => message?.startsWith("player")));
 }
 
 interface BoardInput {
@@ -79,16 +94,21 @@ interface BoardInput {
 
 /** The whole range on the board, and the part of it that has the chosen classes. */
 export function board({ range: text, options, keep }: BoardInput) {
-  // Making a `Range` refuses Omaha, so these are reports of two-card hands.
-  const deck = new riverrank.Range("random", { game: options.game });
-  const describe = (hands: riverrank.Holding, classes?: string) =>
-    riverrank.describeRange(hands, { ...options, keep: classes }) as RangeReport;
-  const [all, live] = [describe(text), describe(deck).grid];
+  const describe = (hands: riverrank.Holding, classes?: string) => riverrank.describeRange(hands, { ...options, keep: classes });
+  const all = describe(text);
   const chosen = keep && all.made ? describe(text, keep) : all;
-  const cells = Object.entries(chosen.grid).map(
-    ([hand, weight]) => [hand, weight / (live[hand] ?? 1)] as const,
-  );
+  if (!("grid" in chosen)) return { all, chosen, kept: chosen.range };
+
+  const { game } = options;
+  const [range, known] = [new riverrank.Range(chosen.range || {}, { game }), options.board + options.dead];
+  const live = new riverrank.Range("random", { game }).withoutCards(known).grid();
   /** How much of each cell's live combos is chosen. */
-  const fills: Record<string, number> = Object.fromEntries(cells);
-  return { all, chosen, fills };
+  const fills = Object.fromEntries(live.map(({ hand, weight }) => [hand, (chosen.grid[hand] ?? 0) / (weight || 1)]));
+  // A combo that cannot be dealt changes nothing, and with those a whole class prints as its name.
+  const withBlocked = (kept: riverrank.Range, hand: string) => {
+    const fill = Number(fills[hand]?.toFixed(9));
+    const whole = kept.with(hand, fill);
+    return String(whole.withoutCards(known)) === String(range) ? whole : kept;
+  };
+  return { all, chosen, fills, kept: String(Object.keys(chosen.grid).reduce(withBlocked, range)) };
 }

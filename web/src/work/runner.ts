@@ -1,5 +1,7 @@
 /** The page's end of a worker. */
 
+import { failureOf } from "../errors";
+import { moduleOf } from "./modules";
 import type { Context, Listeners, Reply, Request } from "./protocol";
 import type { Jobs } from "./worker";
 
@@ -8,9 +10,13 @@ export type Output<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
 type PartialOf<Name extends keyof Jobs> =
   Parameters<Jobs[Name]>[1] extends Context<infer Partial> ? Partial : never;
 
+const LIGHT_JOBS: (keyof Jobs)[] = ["equity", "board"];
+
+/** A worker keeps the build of the library that its first job needs. */
 export class Runner {
   #worker: Worker | undefined;
   #lastId = 0;
+  #sent = Promise.resolve();
   readonly #running = new Map<number, (reply: Omit<Reply, "id">) => void>();
 
   run<Name extends keyof Jobs>(
@@ -19,7 +25,11 @@ export class Runner {
     listeners: Partial<Listeners<PartialOf<Name>>> = {},
   ): Promise<Output<Name>> {
     const id = ++this.#lastId;
-    (this.#worker ??= this.#start()).postMessage({ id, name, input } satisfies Request);
+    const worker = (this.#worker ??= this.#start());
+    this.#sent = moduleOf(LIGHT_JOBS.includes(name) ? "light" : "full").then(
+      (module) => worker.postMessage({ id, name, input, module } satisfies Request),
+      (error: unknown) => this.#running.get(id)?.({ error: failureOf(error) }),
+    );
     return new Promise((resolve, reject) => {
       this.#running.set(id, ({ done, partial, result, error }) => {
         if (done !== undefined) listeners.onProgress?.(done);
@@ -35,7 +45,7 @@ export class Runner {
 
   /** Asks the jobs to stop and give what they have. Only a solve listens. */
   stop(): void {
-    this.#worker?.postMessage("stop" satisfies Request);
+    void this.#sent.then(() => this.#worker?.postMessage("stop" satisfies Request));
   }
 
   /** Ends the worker if it is busy. */

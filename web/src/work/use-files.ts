@@ -5,8 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { messageOf } from "../errors";
 import type { NamedFile } from "./hands";
-
-const KEY = "hand-histories";
+import { FILES } from "./stored";
 
 /** A file that changes on disk can no longer be read, so its bytes are copied at once. */
 async function copied({ name, file }: NamedFile): Promise<NamedFile> {
@@ -41,7 +40,7 @@ export function useFiles() {
     state.queue = state.queue
       .then(async () => {
         setFiles((state.files = await edit(state.files)));
-        await (state.files.length > 0 ? set(KEY, state.files) : del(KEY));
+        await (state.files.length > 0 ? set(FILES, state.files) : del(FILES));
         setUnsaved(false);
       })
       .catch(() => setUnsaved(state.files.length > 0))
@@ -49,7 +48,7 @@ export function useFiles() {
   }
 
   useEffect(() => {
-    state.queue = get<NamedFile[]>(KEY)
+    state.queue = get<NamedFile[]>(FILES)
       .then((stored = []) => setFiles((state.files = stored)))
       .catch(() => undefined)
       .finally(() => setTasks((count) => count - 1));
@@ -77,6 +76,7 @@ export function useFiles() {
     fail: (error: unknown) => setErrors([messageOf(error)]),
     setEncoding: (names: string[], encoding: string) =>
       change((old) => old.map((it) => (names.includes(it.name) ? { ...it, encoding } : it))),
+    remove: (name: string) => change((old) => old.filter((it) => it.name !== name)),
     clear: () => {
       setErrors([]);
       change(() => []);

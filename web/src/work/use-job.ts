@@ -9,6 +9,9 @@ import type { Jobs } from "./worker";
 /** A pause in typing or painting that is worth starting work for. */
 const DELAY_MS = 80;
 
+/** An error stays this long after an edit, so that one which is still there does not flicker. */
+const ERROR_MS = 400;
+
 interface Progress<Value> {
   /** The latest result. It is kept, as stale, through later edits and errors. */
   value?: Value;
@@ -48,15 +51,16 @@ export function useJob<Name extends keyof Jobs>(
   useEffect(() => {
     const show = (value: unknown) =>
       update({ value: value as Output<Name>, isStale: false, error: undefined });
+    const forgetError = () => setLatest((old) => (old.of === run && old.state !== "running" ? old : { ...old, error: undefined }));
     const start = () => {
       runner.cancel();
       runner
-        .run(name, input, { onProgress: (done) => update({ done }), onPartial: show })
+        .run(name, input, { onProgress: (done) => update({ done, error: undefined }), onPartial: show })
         .then(show, (error: unknown) => update({ error: failureOf(error) }))
         .finally(() => update({ state: "finished" }));
     };
-    const timer = setTimeout(start, latest.of ? DELAY_MS : 0);
-    run.signal.onabort = () => clearTimeout(timer);
+    const timers = [setTimeout(start, latest.of ? DELAY_MS : 0), setTimeout(forgetError, ERROR_MS)];
+    run.signal.onabort = () => timers.forEach(clearTimeout);
     return () => run.abort();
   }, [run]);
 

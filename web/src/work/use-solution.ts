@@ -1,97 +1,113 @@
-/** The page's side of the one solution that the solver's worker holds. */
+/** The page's side of the one solution that a worker holds. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { SolveStatus } from "riverrank";
 
 import { type Failure, failureOf } from "../errors";
+import { type Spot, stepsOf } from "../spots";
 import { Runner } from "./runner";
-import type { Node, Spot } from "./solver";
+import type { Node } from "./solver";
 
 export type Point = Pick<SolveStatus, "iterations" | "exploitability">;
 
 /** A solve that is running, or with a `status` one that has ended. */
 export interface Solve {
   spot: Spot;
-  /** Whether it came from a file, or is so quick to repeat that it is no loss. */
-  isExpendable: boolean;
+  /** A quick one is no loss if it is replaced, and nor is a file's, but that is never replaced unasked. */
+  origin: "quick" | "file" | "asked";
   /** Each measurement of the exploitability. */
   points: Point[];
+  iterations?: number;
   done?: number;
   status?: SolveStatus;
+  /** Whether the last solve had nothing to do. */
+  hadMetTarget?: boolean;
 }
 
 export const isSameSpot = (a: Spot | undefined, b: Spot): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
 
-/** @param line The steps to the node that is wanted, separated by commas. */
-export function useSolution(line: string) {
-  const [runner] = useState(() => new Runner());
+/** @param wanted The line to the node that is wanted, and any hand to answer for. */
+export function useSolution(wanted: { line: string; hand: string }) {
+  // Each solution has a worker of its own, whose end frees its memory at once.
+  const workers = useRef({ held: new Runner(), busy: new Runner() }).current;
   const [task, setTask] = useState<"solving" | "stopping" | "saving" | "opening">();
   const [failure, setFailure] = useState<Failure>();
   const [running, setRunning] = useState<Solve>();
   const [solved, setSolved] = useState<Solve>();
   const [saved, setSaved] = useState<Solve>();
-  const [found, setFound] = useState<{ of: Solve; line: string; node: Node }>();
+  const [found, setFound] = useState<{ of: Solve; key: string; node: Node }>();
+  const [nodeDone, setNodeDone] = useState<number>();
   const fail = (error: unknown) => setFailure(failureOf(error));
 
-  function perform(name: typeof task, work: () => Promise<void>) {
+  /** The old solution stays unless the work on a new one succeeds. */
+  function perform(name: typeof task, isNew: boolean, work: (runner: Runner) => Promise<void>) {
+    const runner = (workers.busy = isNew ? new Runner() : workers.held);
     setTask(name);
     setFailure(undefined);
-    work()
-      .catch(fail)
+    work(runner)
+      .then(() => {
+        if (isNew) workers.held.end();
+        workers.held = runner;
+      }, fail)
       .finally(() => {
+        if (runner !== workers.held) runner.end();
         setTask(undefined);
         setRunning(undefined);
       });
   }
 
   /** Goes on with the solution if it is of this spot, and otherwise replaces it. */
-  const solve = (spot: Spot, target: string | undefined, isExpendable: boolean) =>
-    perform("solving", async () => {
-      const earlier = isSameSpot(solved?.spot, spot) ? solved : undefined;
+  function solve(spot: Spot, target: string | undefined, origin: Solve["origin"]) {
+    const earlier = isSameSpot(solved?.spot, spot) ? solved : undefined;
+    perform("solving", !earlier, async (runner) => {
       let points = earlier?.points ?? [];
       const onPartial = (point: Point & { done?: number }) => {
+        // With a shift, the solve starts again once it has the equilibrium.
+        points = points.filter((it) => it.iterations <= point.iterations);
         if (point.exploitability !== points.at(-1)?.exploitability) points = [...points, point];
-        setRunning({ spot, isExpendable, points, done: point.done });
+        setRunning({ spot, origin, points, iterations: point.iterations, done: point.done });
       };
-      setRunning({ spot, isExpendable, points });
-      const input = { spot: earlier ? undefined : spot, target };
-      const status = await runner.run("solve", input, { onPartial });
+      setRunning({ spot, origin, points });
+      const status = await runner.run("solve", { spot: earlier ? undefined : spot, target }, { onPartial });
       onPartial(status);
-      setSolved({ spot, isExpendable, points, status });
+      const hadMetTarget = earlier?.status?.iterations === status.iterations;
+      setSolved({ spot, origin: hadMetTarget ? earlier.origin : origin, points, status, hadMetTarget });
     });
+  }
 
   function stop() {
     setTask("stopping");
-    runner.stop();
+    workers.busy.stop();
   }
 
-  const save = (onFile: (file: Blob) => void) =>
-    perform("saving", async () => {
+  const save = (onFile: (file: Blob) => void, isKept = true) =>
+    perform("saving", false, async (runner) => {
       onFile(await runner.run("save", undefined));
-      setSaved(solved);
+      if (isKept) setSaved(solved);
     });
 
   /** `adopt` gets the file's spot, and gives it back as the fields now have it. */
   const open = (file: File, adopt: (spot: Spot) => Spot) =>
-    perform("opening", async () => {
+    perform("opening", true, async (runner) => {
       const { spot, status } = await runner.run("load", file);
-      setSolved({ spot: adopt(spot), isExpendable: true, points: [status], status });
+      setSolved({ spot: adopt(spot), origin: "file", points: [status], status });
     });
 
-  // During a task the worker may hold either the old solution or a new one, so it is not asked.
-  const isIdle = task === undefined;
-  const isNodeCurrent = found?.of === solved && found?.line === line;
+  const [isIdle, key] = [task === undefined, JSON.stringify(wanted)];
+  const isNodeCurrent = found?.of === solved && found?.key === key;
   useEffect(() => {
     if (!solved || !isIdle || isNodeCurrent) return;
-    const steps = line.split(",").filter(Boolean);
-    runner.run("node", steps).then((node) => setFound({ of: solved, line, node }), fail);
-  }, [solved, line, isIdle]);
+    const input = { line: stepsOf(wanted.line), hand: wanted.hand.trim() || undefined };
+    setNodeDone(undefined);
+    workers.held.run("node", input, { onProgress: setNodeDone }).then((node) => setFound({ of: solved, key, node }), fail);
+  }, [solved, key, isIdle]);
 
   return {
-    ...{ task, failure, running, solved, found, solve, stop, save, open },
+    ...{ task, failure, running, solved, found, nodeDone, solve, stop, save, open },
     isNodePending: solved !== undefined && !isNodeCurrent,
-    hasWorkToLose: [running, solved].some((it) => it && !it.isExpendable && it !== saved),
+    hasWorkToLose: [running, solved].some((it) => it?.origin === "asked" && it !== saved),
+    spotAfter: (line: string[], take: (spot: Spot) => void) => void workers.held.run("spot", line).then(take, fail),
     clearFailure: () => setFailure(undefined),
   };
 }

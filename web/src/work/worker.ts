@@ -5,10 +5,12 @@ import { init } from "riverrank";
 import { failureOf } from "../errors";
 import * as hands from "./hands";
 import type { Context, Reply, Request } from "./protocol";
+import * as practice from "./practice";
+import * as preflop from "./preflop";
 import * as ranges from "./ranges";
 import * as solver from "./solver";
 
-const JOBS = { ...hands, ...ranges, ...solver };
+const JOBS = { ...hands, ...practice, ...preflop, ...ranges, ...solver };
 export type Jobs = typeof JOBS;
 
 let stopper = new AbortController();
@@ -26,7 +28,7 @@ onmessage = async ({ data }: MessageEvent<Request>) => {
     onPartial: (partial) => post({ partial }),
   };
   try {
-    await init();
+    await init(data.module);
     const job = JOBS[data.name as keyof Jobs] as (input: unknown, context: Context) => unknown;
     post({ result: { value: await job(data.input, context) } });
   } catch (error) {

@@ -8,7 +8,7 @@ GIL and stop on Ctrl-C. Results can be pickled, and `to_dict()` gives the progra
 from . import _native
 from ._air_poker import AirPoker, AirPokerHand, air_poker, air_poker_hands
 from ._arguments import Cards, RangeLike
-from ._batch import CATEGORIES, categories, evaluate_batch
+from ._batch import CATEGORIES, categories, equity_batch, evaluate_batch
 from ._combos import (
     ClassMatrix,
     HandStrengths,
@@ -17,12 +17,12 @@ from ._combos import (
     equity_matrix,
     hand_strengths,
 )
-from ._decision import Decision, GroupStrategy, Next
+from ._decision import CardFigures, Decision, GroupStrategy, HandStrategy, Leak, Next, NextCards
 from ._equity import ComboEquity, Equity, PlayerEquity, PotOdds, equity
 from ._errors import ActionError, CardError, Error, FileError, MemoryLimitError, Note, RangeError
 from ._flops import FlopReport, FlopRow, flop_report, flop_subset
 from ._history import PlayedAction, Record
-from ._indexer import Indexer, flops
+from ._indexer import Canonical, Indexer, canonical, flops
 from ._native import (
     DealtHand,
     Deck,
@@ -66,7 +66,9 @@ __all__ = [
     "ActionValue",
     "AirPoker",
     "AirPokerHand",
+    "Canonical",
     "CardError",
+    "CardFigures",
     "Cards",
     "ClassMatrix",
     "ComboEquity",
@@ -80,14 +82,17 @@ __all__ = [
     "FlopReport",
     "FlopRow",
     "GroupStrategy",
+    "HandStrategy",
     "HandStrengths",
     "HandTables",
     "Icm",
     "Indexer",
+    "Leak",
     "Legal",
     "MadeHand",
     "MemoryLimitError",
     "Next",
+    "NextCards",
     "Note",
     "PartialHand",
     "PlayedAction",
@@ -117,12 +122,14 @@ __all__ = [
     "View",
     "air_poker",
     "air_poker_hands",
+    "canonical",
     "categories",
     "class_matrix",
     "combo_equities",
     "combo_index",
     "describe_range",
     "equity",
+    "equity_batch",
     "equity_matrix",
     "evaluate",
     "evaluate_batch",

@@ -1,4 +1,4 @@
-"""Ranks the rows of an array."""
+"""Ranks the rows of an array, or finds their equities."""
 
 import math
 from functools import cache
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import Cards, card_array, card_numbers, check_rows, integers
+from ._arguments import Cards, RangeLike, card_array, card_numbers, check_rows, integers
 from ._errors import CardError, Error
 
 CATEGORIES: tuple[str, ...] = tuple(_native.category_names())
@@ -48,6 +48,33 @@ def evaluate_batch(
     fault = _native.evaluate_batch(_rows(array), _rows(boards), game, low, results.reshape(-1))
     check_rows(CardError, shape, fault)
     return results.view(np.int16)
+
+
+def equity_batch(
+    hands: ArrayLike,
+    *,
+    board: Cards | ArrayLike | None = None,
+    against: RangeLike | None = None,
+    game: str = "holdem",
+    dead: Cards = "",
+    samples: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> NDArray[np.float64]:
+    """The equity of each hand of an integer array of (rows, cards) or of (rows, players, cards).
+
+    A row's hands play each other, and any hand or range that they are `against`. For one hand in a
+    row, that is by default random. `board` is cards that all share, or an array with one for each
+    row. Every equity is exact, or with `samples` has a standard error of at most 0.5 / √samples.
+    """
+    array = card_numbers("hands", hands)
+    boards = _NO_BOARD if board is None else card_array("board", board)
+    if array.ndim not in (2, 3) or boards.ndim > 2:
+        raise CardError("hands is (rows, cards) or (rows, players, cards), and board (rows, cards)")
+    keywords = dict(against=against, game=game, dead=dead, samples=samples, seed=seed)
+    players = array.shape[1] if array.ndim == 3 else 1
+    found = _native.equity_batch(_rows(array), players, _rows(boards), keywords | {"threads": threads})
+    return found.reshape(array.shape[:-1])
 
 
 def _rows(array: NDArray[np.uint8]) -> NDArray[np.uint8]:

@@ -27,7 +27,7 @@ class ClassMatrix(Report):
 
 @dataclass(frozen=True, eq=False)
 class HandStrengths(Report):
-    """How each combo's equity on the river against a random hand is spread over the runouts.
+    """How each combo's equity on the river is spread over the runouts.
 
     `mean` is E[HS], `mean_square` is E[HS²], and `histogram` has a row of shares for each combo, in
     equal bins from 0 to 1.
@@ -70,10 +70,15 @@ def hand_strengths(
     board: Cards = "",
     *,
     bins: int = 10,
+    against: RangeLike | None = None,
     dead: Cards = "",
     game: str = "holdem",
     threads: int | None = None,
 ) -> HandStrengths:
-    """Each combo's features for card abstraction, with a histogram of 1 to 256 `bins`."""
-    rows = _native.hand_strengths((board, dead, game, threads), bins).reshape(len(COMBOS), -1)
+    """Each combo's features for card abstraction, with a histogram of 1 to 256 `bins`.
+
+    The opponent has a random hand, or the range that it is `against`.
+    """
+    street = board, dead, game, threads
+    rows = _native.hand_strengths(street, bins, against).reshape(len(COMBOS), -1)
     return HandStrengths(rows[:, 0].copy(), rows[:, 1].copy(), rows[:, 2:].copy())

@@ -1,6 +1,6 @@
 """One decision of a postflop solution."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
@@ -27,6 +27,71 @@ class Next(Report):
     kind: Literal["decision", "card", "fold", "showdown"]
     to_act: str | None
     steps: list[str]
+
+
+@dataclass(frozen=True)
+class HandStrategy(Report):
+    """What one hand does, by action. With a `weight` of 0 it is outside the range, and does best."""
+
+    combo: str
+    weight: float
+    equity: float
+    ev: float
+    strategy: list[float]
+    action_evs: list[float | None]
+
+
+@dataclass(frozen=True)
+class CardFigures(Report):
+    """How often a card comes, both players' EVs and equities after it, and OOP's `shares`."""
+
+    probability: float
+    ev: list[float]
+    equity: list[float]
+    shares: list[float]
+    exploitability: float
+
+
+@dataclass(frozen=True)
+class NextCards:
+    """What each of the `cards` does, the means over them, and the `ranges` before it comes."""
+
+    cards: dict[str, CardFigures]
+    actions: list[Action]
+    shares: list[float]
+    ev: list[float]
+    equity: list[float]
+    ranges: list[Range]
+    _report: dict[str, Any] = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON of `riverrank postflop`."""
+        return {name: plain(value) for name, value in self._report.items()}
+
+
+def next_cards(report: dict[str, Any]) -> NextCards:
+    """Gives a report's parts their classes."""
+    return NextCards(
+        cards={card: build(CardFigures, it) for card, it in report["cards"].items()},
+        actions=[Action(action["action"], action.get("to")) for action in report["actions"]],
+        shares=[action["share"] for action in report["actions"]],
+        ev=list(report["ev"]),
+        equity=list(report["equity"]),
+        ranges=[as_range(text) for text in report["ranges"]],
+        _report=report,
+    )
+
+
+@dataclass(frozen=True)
+class Leak(Report):
+    """What a frozen player's locks are `worth` to the other, and the `changes` that win it."""
+
+    worth: float
+    unadjusted: float
+    error: float
+    equilibrium_ev: float
+    equilibrium_exploitability: float
+    changes: list[dict[str, Any]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,6 +127,7 @@ class Decision:
     _report: dict[str, Any]
     exploitability: float | None = None
     solved_again: bool = False
+    hand: HandStrategy | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `riverrank postflop`."""
@@ -108,4 +174,5 @@ def decision(line: str, report: dict[str, Any]) -> Decision:
         _report=report,
         exploitability=report["decision_exploitability"],
         solved_again=report["solved_again"],
+        hand=build(HandStrategy, report["hand"]) if "hand" in report else None,
     )

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypedDict
 
 from . import _native
 from ._errors import Error
+from ._solve import Action
 
 
 class PlayedAction(TypedDict):
@@ -83,6 +84,12 @@ class Record(Mapping[str, Any]):
         if isinstance(self._source, Error):
             raise Error(str(self._source))
         return self._source if isinstance(self._source, str) else self._source.to_phh()
+
+    def decisions(self) -> list[tuple[_native.View, Action]]:
+        """The view of the player to act at each decision, and the action that they took."""
+        if not isinstance(self._source, _native.Record):
+            return Record.from_phh(self.to_phh()).decisions()
+        return [(view, Action(action, to)) for view, action, to in self._source.decisions()]
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON of `riverrank replay`."""

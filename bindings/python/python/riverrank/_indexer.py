@@ -10,21 +10,25 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arguments import Cards, card_array, check_rows, integers, listed
 from ._errors import CardError, Error
+from ._reports import Report, build
 
 
 @dataclass(frozen=True, init=False)
 class Indexer:
     """Numbers the classes of hands that are dealt in `rounds`, from 0 and without gaps.
 
-    `Indexer([2, 3, 1])` is for a hold'em turn. The numbers are the same in every release.
+    `Indexer([2, 3, 1])` is for a hold'em turn, and `game` chooses the deck. The numbers are the
+    same in every release.
     """
 
     rounds: tuple[int, ...]
+    game: str
 
-    def __init__(self, rounds: Iterable[int]) -> None:
+    def __init__(self, rounds: Iterable[int], game: str = "holdem") -> None:
         rounds = tuple(listed("rounds", rounds, is_ordered=True))
         self._native: _native.Indexer
-        self.__dict__.update(_native=_native.Indexer(rounds), rounds=tuple(map(int, rounds)))
+        native = _native.Indexer(rounds, game)
+        self.__dict__.update(_native=native, rounds=tuple(map(int, rounds)), game=game)
 
     @property
     def class_count(self) -> int:
@@ -63,10 +67,27 @@ class Indexer:
         check_rows(Error, array.shape, fault)
         return hands.view(np.int8)
 
-    def __reduce__(self) -> tuple[object, tuple[object]]:
-        return Indexer, (self.rounds,)
+    def __reduce__(self) -> tuple[object, tuple[object, str]]:
+        return Indexer, (self.rounds, self.game)
 
 
-def flops() -> dict[str, int]:
+@dataclass(frozen=True)
+class Canonical(Report):
+    """A board and a hand in other suits. Clubs, diamonds, hearts and spades became `suits`."""
+
+    board: str
+    hand: str
+    suits: str
+
+
+def canonical(board: Cards, hand: Cards = "") -> Canonical:
+    """Renames the suits, so that spots that differ only in those become the same.
+
+    The board is in the order dealt, and its flop becomes one of `flops()`.
+    """
+    return build(Canonical, _native.canonical(board, hand))
+
+
+def flops(game: str = "holdem") -> dict[str, int]:
     """The 1,755 strategically different flops, each with how many of the 22,100 it stands for."""
-    return dict(_native.flops())
+    return dict(_native.flops(game))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from numbers import Real
+from os import PathLike
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -11,13 +12,16 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import Amounts, Cards, FilePath, RangeLike, with_lists
-from ._decision import Decision, Next, decision
+from ._decision import Decision, Leak, Next, NextCards, decision, next_cards
 from ._ranges import COMBOS
 from ._reports import build
-from ._solve import Action, action_text
+from ._solve import Action, action_text, mix
 
 Step: TypeAlias = str | Action | SupportsIndex
 Progress: TypeAlias = Callable[[int, float], object]
+Locks: TypeAlias = str | Iterable[str] | PathLike[str]
+
+_NOT_OF_SPOT = "target", "max_iterations", "progress", "memory"
 
 
 class Postflop:
@@ -50,13 +54,58 @@ class Postflop:
             raise TypeError("progress is a function of the iterations and the exploitability")
         self._solver.solve(accuracy_fields(target, max_iterations), progress, self._threads)
 
-    def decision(self, *steps: Step, as_solved: bool = False) -> Decision:
+    def decision(self, *steps: Step, hand: Cards | None = None, as_solved: bool = False) -> Decision:
         """The decision after these actions and cards, as in `("check, bet 73", "call", "8d")`.
 
         A decision's `line` is such a step, so `decision(it.line, it.actions[0])` goes on from it.
         If what follows is short of the target, it is solved again, unless it is wanted `as_solved`.
+        It also answers for any one `hand` of the player to act, even outside the range.
         """
-        return decision(*self._solver.decision(_line(steps), bool(as_solved), self._threads))
+        return decision(*self._solver.decision(_line(steps), hand, bool(as_solved), self._threads))
+
+    def next_cards(self, *steps: Step, as_solved: bool = False) -> NextCards:
+        """An overview of every card that can come after these steps."""
+        return next_cards(self._solver.next_cards(_line(steps), bool(as_solved), self._threads))
+
+    def solve_from(
+        self,
+        *steps: Step,
+        bets: str | Iterable[str] | None = None,
+        raises: str | Iterable[str] | None = None,
+        donks: str | Iterable[str] | None = None,
+        max_raises: int | None = None,
+        all_in_threshold: str | None = None,
+        lock: Locks = (),
+        freeze: bool = False,
+        target: str | float = "0.5%",
+        max_iterations: int | None = None,
+        progress: Progress | None = None,
+        memory: int | None = None,
+    ) -> Postflop:
+        """Solves on from the decision after these steps, with the ranges that arrive there.
+
+        The sizes that are not given stay. The new solution's lines start at that decision.
+        """
+        lock = _locks(lock, "holdem")
+        changes = spot_fields(locals(), "self", "steps", *_NOT_OF_SPOT)
+        solver = self._solver.starting_at(_line(steps), changes, memory, self._threads)
+        solution = Postflop(solver, self._threads)
+        solution.solve(target, max_iterations=max_iterations, progress=progress)
+        return solution
+
+    def act(self, view: _native.View, *, solve_again: bool = False) -> dict[Action, float]:
+        """How often to take each legal action, given a player's view of a real hand.
+
+        The hand must have come to this board, in any suits. A bet that is not in the tree is
+        translated to those that are, or with `solve_again` the spot is solved with that size.
+        """
+        return mix(self._solver.act(view, bool(solve_again), self._threads))
+
+    @property
+    def leak(self) -> Leak | None:
+        """With `freeze`, what the locks are worth to the other player."""
+        leak = self._solver.status(self._threads).get("leak")
+        return None if leak is None else build(Leak, leak)
 
     def next(self, *steps: Step) -> Next:
         """What can follow these steps, for a walk through the tree."""
@@ -130,7 +179,9 @@ def postflop(
     others: Amounts | None = None,
     bounties: Amounts | float | None = None,
     progressive: bool = False,
-    lock: str | Iterable[str] = (),
+    played: str | None = None,
+    lock: Locks = (),
+    freeze: bool = False,
     game: str = "holdem",
     target: str | float = "0.5%",
     max_iterations: int | None = None,
@@ -143,16 +194,21 @@ def postflop(
     The arguments are the flags of `riverrank postflop`. Sizes are text such as "33%,75%", or a
     list, in which an item may name a street or a player: `["33%", "75%", "river: 150%"]`. A
     `target` that is a number is in percent too. `memory` is in megabytes, by default 80% of what is
-    free.
+    free. A `lock` is text, a list, or the `Path` of a file with one on each line.
 
     `progress` is called now and then with the iterations and the exploitability in chips. If it
     returns False the solve stops, and the strategies so far are kept. To keep them after Ctrl-C
     too, or to save them from `progress`, pass `max_iterations=0` here and then call `solve`.
     """
-    spot = spot_fields(locals(), "target", "max_iterations", "progress", "memory")
+    lock = _locks(lock, game)
+    spot = spot_fields(locals(), *_NOT_OF_SPOT)
     solution = Postflop(_native.Solver(spot, memory), threads)
     solution.solve(target, max_iterations=max_iterations, progress=progress)
     return solution
+
+
+def _locks(lock: Locks, game: str) -> str | Iterable[str]:
+    return _native.Solver.read_locks(lock, game) if isinstance(lock, PathLike) else lock
 
 
 def spot_fields(keywords: dict[str, Any], *others: str) -> dict[str, Any]:

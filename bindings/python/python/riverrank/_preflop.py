@@ -11,6 +11,7 @@ from ._arguments import Amounts, FilePath
 from ._native import Range
 from ._postflop import spot_fields
 from ._reports import Report, as_range, build
+from ._solve import Action, mix
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,18 @@ class Preflop:
     def to_dict(self, *steps: str | PreflopAction) -> dict[str, Any]:
         """The JSON of `riverrank preflop`, at the decision after these actions."""
         return self._solution.summary() | {"decisions": [self._solution.decision(_line(steps))]}
+
+    def act(self, view: _native.View, *, solve_again: bool = False) -> dict[Action, float]:
+        """How often to take each legal action, given a player's view of a real hand.
+
+        A raise that is not in the tree is translated to those that are. With `solve_again` the
+        line is solved as it was played, with the real stacks.
+        """
+        return mix(self._solution.act(view, bool(solve_again)))
+
+    def ranges(self, view: _native.View) -> list[Range]:
+        """Each of a real hand's seats' range, after its play before the flop."""
+        return self._solution.ranges(view)
 
     def __repr__(self) -> str:
         evs = ", ".join(f"{seat} {ev:.3f}" for seat, ev in zip(self.seats, self.ev, strict=True))

@@ -22,17 +22,18 @@ class RangeGroup(Report):
     combos: int
     weighted_combos: float
     share: float
-    range: Range
+    range: Range | str
 
 
 @dataclass(frozen=True)
 class RangeDescription(Report):
     """A range's live combos. On a board each is in one `made` class, and any number of `draws`.
 
-    An Omaha range has only its size, its `share` of the `possible_combos`, and some `examples`.
+    An Omaha range is text, and has no `grid`, but its `share` of the `possible_combos`, and some
+    `examples`.
     """
 
-    range: Range | None
+    range: Range | str | None
     combos: int
     weighted_combos: float
     grid: dict[str, float]
@@ -64,11 +65,12 @@ def describe_range(
     """
     keywords = dict(locals(), range=hands, hands=None)
     report = _native.describe_range(keywords)
+    read = str if "hole_cards" in report else as_range
     for kind in ("made", "draws"):
         report[kind] = {
-            name: build(RangeGroup, group, range=as_range(group["range"]))
+            name: build(RangeGroup, group, range=read(group["range"]))
             for name, group in report.get(kind, {}).items()
         }
     if "range" in report:
-        report["range"] = as_range(report["range"])
+        report["range"] = read(report["range"])
     return build(RangeDescription, {"grid": {}} | report)

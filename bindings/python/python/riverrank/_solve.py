@@ -33,6 +33,11 @@ class Action(Report):
         return f"raise to {self.to}" if self.action == "raise" else f"bet {self.to}"
 
 
+def mix(choices: list[dict[str, Any]]) -> dict[Action, float]:
+    """The library's list of actions and their shares."""
+    return {Action(it["action"], it.get("to")): it["share"] for it in choices}
+
+
 @dataclass(frozen=True)
 class ActionValue(Report):
     """Alice's value after an action, or after a bet or raise of any size from `min` to `max`."""

@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::ArgPredicate::IsPresent;
 use riverrank::postflop::{Line, Lock, Next, Player, Solver};
 use riverrank::report::{NextCardsReport, PostflopReport};
 use riverrank::request::{self, Accuracy, Postflop, SolveFrom};
@@ -65,6 +66,7 @@ const SAVED: [&str; 14] = [
 #[command(override_usage = USAGE, after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(mut_arg("oop", |it| stands_in(it, "load")))]
 #[command(mut_arg("ip", |it| stands_in(it, "load")))]
+#[command(mut_arg("board", |it| it.required(false).required_unless_present("load").default_value_if("load", IsPresent, "")))]
 #[command(mut_arg("pot", |it| stands_in(it, "load")))]
 #[command(mut_arg("stack", |it| stands_in(it, "load")))]
 pub struct Args {

@@ -90,7 +90,7 @@ pub fn write_leak(out: &mut Output, solver: &Solver) -> io::Result<()> {
         amount(leak.error)
     )?;
     if leak.changes.is_empty() {
-        return writeln!(out, "No hand of {player}'s changes its play.\n");
+        return writeln!(out, "No hand of {player}'s gains much by a change.\n");
     }
     let mut table = Table::new("<<<>>>");
     table.row([&format!("{player} changes after"), "Hands", "Action", "From", "To", "Gain"]);

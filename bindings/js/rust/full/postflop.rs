@@ -1,11 +1,13 @@
 //! The postflop solver. An instance holds one solution.
 
 use std::cell::RefCell;
+use std::io::Write;
 
-use riverrank::postflop::{Run, Solver};
-use riverrank::report::{NextReport, PostflopReport, StatusReport};
-use riverrank::request::{Accuracy, Flops, Postflop, Value, read};
+use riverrank::postflop::{Line, Run, Solver};
+use riverrank::report::{Choice, NextCardsReport, NextReport, PostflopReport, StatusReport};
+use riverrank::request::{Accuracy, Cards, Flops, Postflop, SolveFrom, Value, read};
 
+use super::play::Seen;
 use crate::host::{Stream, noting, progress};
 use crate::{Reply, refusal, reply};
 
@@ -24,10 +26,26 @@ pub fn answer(name: &str, fields: Value) -> Reply {
         }
         "flopSubset" => return reply(read::<Flops>(fields)?.list()?),
         "flopReport" => {
-            let (spot, accuracy, flops, megabytes): (Value, Value, Value, u64) = read(fields)?;
+            let (spot, accuracy, flops, megabytes, results): (
+                Value,
+                Value,
+                Value,
+                u64,
+                Option<Vec<String>>,
+            ) = read(fields)?;
             let mut study =
                 noting(|notes| read::<Flops>(flops)?.study(&read(spot)?, &read(accuracy)?, notes))?;
-            study.run(megabytes * MEGABYTE, &progress, |_, _| Ok(()))?;
+            if results.is_none() {
+                study.run(megabytes * MEGABYTE, &progress, |it, _| {
+                    Stream::data(0).write_all(&reply(it)?).map_err(refusal)
+                })?;
+            }
+            for text in results.iter().flatten() {
+                let fits = serde_json::from_str(text).is_ok_and(|result| study.add(result));
+                fits.then_some(()).ok_or_else(|| {
+                    refusal("a result is not of this spot, or is short of its target").on("results")
+                })?;
+            }
             return reply(noting(|notes| study.report(notes))?);
         }
         "postflop" => {
@@ -64,8 +82,29 @@ fn ask(solver: &mut Solver, name: &str, fields: Value) -> Reply {
         "status" => reply(StatusReport::new(solver)),
         "spot" => reply(Postflop::of(solver.spot())),
         "decision" => {
-            let (line, as_solved): (String, bool) = read(fields)?;
-            reply(PostflopReport::of(solver, &line.parse()?, as_solved, &progress)?)
+            let (line, hand, as_solved): (Line, Option<Cards>, bool) = read(fields)?;
+            reply(PostflopReport::of(solver, &line, hand.map(|it| it.set()), as_solved, &progress)?)
+        }
+        "nextCards" => {
+            let (line, as_solved): (Line, bool) = read(fields)?;
+            reply(NextCardsReport::new(solver, solver.next_cards(&line, as_solved, &progress)?))
+        }
+        "spotFrom" => {
+            let (line, changes): (Line, Value) = read(fields)?;
+            reply(Postflop::of(&noting(|notes| {
+                read::<SolveFrom>(changes)?.spot(solver, &line, notes)
+            })?))
+        }
+        "act" => {
+            let (seen, solve_again): (Seen, bool) = read(fields)?;
+            let mix = seen.with(|view| {
+                if solve_again {
+                    solver.act_solving_again(view, &progress)
+                } else {
+                    solver.act(view)
+                }
+            });
+            reply(Choice::all(mix?))
         }
         "next" => reply(NextReport::new(&solver.next(&read::<String>(fields)?.parse()?)?)),
         "save" => {

@@ -3,9 +3,10 @@
 use std::cell::OnceCell;
 
 use riverrank::preflop::{Line, Solution};
-use riverrank::report::{FlopStartReport, PreflopDecision, PreflopReport};
+use riverrank::report::{Choice, FlopStartReport, PreflopDecision, PreflopReport};
 use riverrank::request::{Preflop, Value, read};
 
+use super::play::Seen;
 use crate::host::{Stream, noting, progress};
 use crate::{Reply, refusal, reply};
 
@@ -48,6 +49,20 @@ fn ask(solution: &Solution, name: &str, fields: Value) -> Reply {
             );
             reply(range?.weights())
         }
+        "act" => {
+            let (seen, solve_again): (Seen, bool) = read(fields)?;
+            let mix = seen.with(|view| {
+                if solve_again {
+                    solution.act_solving_again(view, &progress)
+                } else {
+                    solution.act(view)
+                }
+            });
+            reply(Choice::all(mix?))
+        }
+        "ranges" => reply(Vec::from_iter(
+            read::<Seen>(fields)?.with(|view| solution.ranges(view))?.iter().map(|it| it.weights()),
+        )),
         "flop" => reply(FlopStartReport::new(solution.flop(&line(fields)?)?)),
         "save" => reply(
             solution.save(Stream::data(0)).map_err(|it| refusal(format!("cannot save: {it}")))?,

@@ -1,12 +1,14 @@
-//! `strength` and `evaluateBatch`: card numbers stream in, and strengths stream out.
+//! `strength`, `evaluateBatch` and `equityBatch`: card numbers stream in, and results stream out.
 
 use std::io::{Read, Write};
 use std::slice;
 
-use riverrank::{BatchError, Card, CardRows, Error, Game, Strength, request::Cards};
+use riverrank::request::{Cards, EquityBatch};
+use riverrank::{BatchError, Card, CardRows, Error, Game, Strength};
 use serde::Deserialize;
 
-use crate::{host::Stream, refusal};
+use crate::host::{Stream, noting, progress};
+use crate::refusal;
 
 /// Hands are copied in and ranked this many at a time, which keeps them in the cache.
 const CHUNK: usize = 4096;
@@ -20,11 +22,18 @@ pub struct Batch {
     board_size: Option<u8>,
     board: Cards,
     game: Game,
+    low: bool,
 }
 
 impl Batch {
     pub fn run(&self) -> Result<(), Error> {
         let (game, board) = (self.game, self.board.set());
+        if self.low && !game.has_low() {
+            return Err(refusal(format!(
+                "{game} has no lows: use the game omaha-hi-lo or stud-hi-lo"
+            ))
+            .on("low"));
+        }
         let mut boards: Vec<u8> = board.iter().map(Card::index).collect();
         let (width, board_width) =
             (self.size.into(), self.board_size.map_or(board.len(), u8::into));
@@ -41,7 +50,8 @@ impl Batch {
             strengths.resize(count, 0);
             let hands = CardRows { numbers: &hands, width };
             let boards = CardRows { numbers: &boards, width: board_width };
-            game.evaluate_rows(hands, boards, &mut strengths)
+            let evaluate = if self.low { Game::evaluate_low_rows } else { Game::evaluate_rows };
+            evaluate(game, hands, boards, &mut strengths)
                 .map_err(|error| refusal(after(first, error)))?;
             // SAFETY: these are the bytes of the `u16`s, which have no padding.
             let bytes = unsafe { slice::from_raw_parts(strengths.as_ptr().cast(), 2 * count) };
@@ -49,6 +59,25 @@ impl Batch {
         }
         Ok(())
     }
+}
+
+/// The hands' and the boards' cards are the two inputs, and these are their sizes and the players in a row.
+pub fn equities(
+    (request, size, board_size, players): (EquityBatch, usize, usize, usize),
+) -> Result<(), Error> {
+    let [mut hands, mut boards] = [Vec::new(), Vec::new()];
+    Stream::data(0)
+        .read_to_end(&mut hands)
+        .and(Stream::data(1).read_to_end(&mut boards))
+        .map_err(refusal)?;
+    let (hands, boards) = (
+        CardRows { numbers: &hands, width: size },
+        CardRows { numbers: &boards, width: board_size },
+    );
+    let equities = noting(|notes| request.run(hands, players, boards, notes, &progress))?;
+    Stream::data(0)
+        .write_all(&Vec::from_iter(equities.iter().flat_map(|it| it.to_le_bytes())))
+        .map_err(refusal)
 }
 
 /// A chunk's error, with its index in the whole batch.

@@ -1,14 +1,17 @@
 //! `readHands`, `replay` and `review`. An instance holds one pass through some files.
 
 use std::cell::RefCell;
+use std::io::Write;
 
 use riverrank::Error;
 use riverrank::files::{Decoding, Found, HandFiles, TextFile};
-use riverrank::report::ReplayReport;
+use riverrank::history::Record;
+use riverrank::report::{ReplayReport, ReviewReport};
 use riverrank::request::{Audit, Replay, Review, Reviewer, Value, read};
 use riverrank::text::rename_flags;
 use serde::{Deserialize, Serialize};
 
+use super::play;
 use crate::host::{Stream, camel_case, noting, progress};
 use crate::{Failure, Reply, refusal, reply};
 
@@ -28,7 +31,16 @@ pub fn answer(name: &str, fields: Value) -> Reply {
                 return Err(refusal("there are no hands to review"));
             }
             noting(|notes| reviewer.check(notes))?;
-            reply(reviewer.run(&progress)?)
+            let (Some(part), verdicts): (Option<[usize; 2]>, Vec<String>) = read(fields)? else {
+                return reply(reviewer.run(&progress)?);
+            };
+            let keep = |text: String| drop(Stream::data(0).write(text.as_bytes()));
+            let is_stopped = reviewer.review.judge_part(part, &keep, &progress).is_err();
+            verdicts.iter().try_for_each(|text| reviewer.review.add_verdicts(text))?;
+            reply(ReviewReport::new(&reviewer.review, is_stopped))
+        }
+        ("decisions", Some(Reading { last_record: Some(record), .. })) => {
+            reply(play::decisions(record)?)
         }
         (_, Some(Reading { audit, last_notes: Some(_), .. })) => {
             audit.check().and(reply(audit.totals()))
@@ -64,6 +76,8 @@ struct Reading {
     open: Open,
     /// Once the files have ended, the notes that are still to be given.
     last_notes: Option<Vec<String>>,
+    /// That of the last valid hand.
+    last_record: Option<Record>,
 }
 
 impl Reading {
@@ -78,7 +92,14 @@ impl Reading {
         let audit = read::<Replay>(&open.request)?.start()?;
         let review =
             open.review.as_ref().map(|it| read::<Review>(it)?.start(audit.clone(), REVIEW_MEMORY));
-        Ok(Self { files, audit, reviewer: review.transpose()?, open, last_notes: None })
+        Ok(Self {
+            files,
+            audit,
+            reviewer: review.transpose()?,
+            open,
+            last_notes: None,
+            last_record: None,
+        })
     }
 
     fn next(&mut self) -> Option<Step> {
@@ -102,7 +123,9 @@ impl Reading {
                 self.audit.add(&hand, self.open.wants_totals);
                 self.reviewer.iter_mut().for_each(|it| it.add(&hand));
                 let is_wanted = self.open.wants_reports && self.audit.wants(&hand);
-                Step::Hand(is_wanted.then(|| self.audit.report(&hand)))
+                let report = is_wanted.then(|| self.audit.report(&hand));
+                self.last_record = hand.outcome.ok().map(|it| it.0);
+                Step::Hand(report)
             }
             Found::Note(note) => Step::Note(rename_flags(&note, camel_case)),
             Found::Error(error) => Step::Error(error.into()),

@@ -1,0 +1,59 @@
+/** Long work that several workers share, and that can be stopped with what it has so far. */
+
+import { useEffect, useState } from "preact/hooks";
+
+import { type Failure, failureOf } from "../errors";
+import { Runner } from "./runner";
+
+/** Each worker has a copy of the tables and of its input, so more would mostly take memory. */
+export const CORES = Math.max(1, Math.min(navigator.hardwareConcurrency, 8));
+
+interface Work<Task> {
+  tasks: Task[];
+  workers: number;
+  run: (task: Task, runner: Runner, onProgress: (done: number) => void) => Promise<unknown>;
+  /** Puts together what has been found, whether or not the work was stopped. */
+  finish: (runner: Runner, isStopped: boolean) => Promise<void>;
+}
+
+export function useWorkers() {
+  const [running, setRunning] = useState<{ done?: number; stop: () => void }>();
+  const [failure, setFailure] = useState<Failure>();
+  useEffect(() => {
+    const warn = (event: Event) => running && event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [Boolean(running)]);
+
+  /** `plan` may use a worker to list the tasks. */
+  async function start<Task>(plan: (runner: Runner) => Work<Task> | Promise<Work<Task>>) {
+    const { promise: stopped, resolve } = Promise.withResolvers<"stopped">();
+    const [stop, runners, last] = [() => resolve("stopped"), [] as Runner[], new Runner()];
+    setFailure(undefined);
+    setRunning({ stop });
+    try {
+      const { tasks, workers, run, finish } = await plan(last);
+      const [waiting, shares] = [tasks.entries(), tasks.map(() => 0)];
+      const work = async (runner: Runner) => {
+        for (const [at, task] of waiting) {
+          const onProgress = (share: number) => {
+            shares[at] = share;
+            setRunning({ stop, done: shares.reduce((sum, it) => sum + it) / tasks.length });
+          };
+          await run(task, runner, onProgress);
+          onProgress(1);
+        }
+      };
+      runners.push(...Array.from({ length: Math.min(workers, tasks.length) }, () => new Runner()));
+      const outcome = await Promise.race([stopped, Promise.all(runners.map(work))]);
+      runners.forEach((runner) => runner.end());
+      await finish(last, outcome === "stopped");
+    } catch (error) {
+      setFailure(failureOf(error));
+    } finally {
+      [last, ...runners].forEach((runner) => runner.end());
+      setRunning(undefined);
+    }
+  }
+  return { running, failure, start, clearFailure: () => setFailure(undefined) };
+}
