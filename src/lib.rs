@@ -130,3 +130,7 @@ pub use progress::Progress;
 /// An exact fraction in lowest terms.
 #[cfg(feature = "solvers")]
 pub type Fraction = num_rational::Ratio<i128>;
+
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../docs/write-a-bot.md")]
+struct Guide;

@@ -1,14 +1,12 @@
 // Times the first equity, from the start of navigation, in a new browser with an empty cache.
-import { chromium } from "playwright-core";
-
-import { executablePath, serve } from "./test/site.js";
+import { launch, serve } from "./test/site.js";
 
 const RUNS = 7;
 
 const { server, address } = await serve();
 const times = [];
 for (let run = 0; run < RUNS; run++) {
-  const browser = await chromium.launch({ executablePath });
+  const browser = await launch();
   const page = await browser.newPage();
   await page.goto(address, { waitUntil: "commit" });
   const shownAt = () =>

@@ -13,9 +13,10 @@ flags="['--remap-path-prefix=$cargo_home=cargo', '--remap-path-prefix=$(cd ../..
 
 # Builds target/NAME.wasm with these options for cargo. Shrinking it takes a while, so that is done only if it has changed.
 build() {
-    local built=target/wasm32-unknown-unknown/release/riverrank_js.wasm name=target/$1
+    local built=target/wasm32-unknown-unknown/release/examples/module.wasm name=target/$1
     shift
-    cargo build --locked --release --target-dir target --config "target.wasm32-unknown-unknown.rustflags=$flags" "$@"
+    cargo rustc --locked --release --example module --target-dir target "$@" \
+        --config "target.wasm32-unknown-unknown.rustflags=$flags" -- -C opt-level=3
     cmp -s "$built" "$name.unshrunk" && return
     npx wasm-opt -Os "$built" --output "$name.wasm" \
         --enable-{simd,bulk-memory,sign-ext,nontrapping-float-to-int,mutable-globals,multivalue,reference-types}

@@ -23,11 +23,13 @@ export function toolInAddress(): Name {
 }
 
 /** The address has only the tool in view, so the others' spots are kept with the tab, for a reload. */
-const kept = (name: Name) => formOf(attempt(() => sessionStorage.getItem(name)).value ?? "", EXAMPLES[name]);
+const kept = (name: Name) =>
+  formOf(attempt(() => sessionStorage.getItem(name)).value ?? "", EXAMPLES[name]);
 
 function followAddress({ forms }: Pick<State, "forms">): State {
   const current = toolInAddress();
-  const given = toolOf(location.hash) === current ? formOf(location.hash, EXAMPLES[current]) : undefined;
+  const given =
+    toolOf(location.hash) === current ? formOf(location.hash, EXAMPLES[current]) : undefined;
   const form = given ?? forms[current] ?? kept(current) ?? EXAMPLES[current];
   return { current, forms: { ...forms, [current]: form } };
 }
@@ -37,7 +39,10 @@ const addressOf = (name: Name, form: Form = {}) => toHash(name, form).replace(/^
 
 /** A fault in one tool leaves the others working. */
 function Tool({ name, ...props }: ToolProps<Form> & { name: Name }) {
-  const [{ View, failure }, setLoaded] = useState<{ View?: FunctionComponent<ToolProps<Form>>; failure?: unknown }>({});
+  const [{ View, failure }, setLoaded] = useState<{
+    View?: FunctionComponent<ToolProps<Form>>;
+    failure?: unknown;
+  }>({});
   const [error = failure] = useErrorBoundary() as [unknown, unknown];
   useEffect(() => {
     TOOLS[name].load().then(
@@ -54,7 +59,12 @@ function CopyLink({ hash }: { hash: string }) {
   const copy = async () => navigator.clipboard.writeText(new URL(hash, location.href).href);
   const say = (text: string) => () => setOutcome({ hash, text });
   return (
-    <button type="button" class="copy" aria-live="polite" onClick={() => void copy().then(say("Copied"), say("Copy the address"))}>
+    <button
+      type="button"
+      class="copy"
+      aria-live="polite"
+      onClick={() => void copy().then(say("Copied"), say("Copy the address"))}
+    >
       {outcome?.hash === hash ? outcome.text : "Copy link"}
     </button>
   );
@@ -97,10 +107,10 @@ export function App() {
   return (
     <>
       <header>
-        <span class="brand">
-          riverrank
-        </span>
-        <nav aria-label="Tools">{GROUPS.map(([title, first]) => link(first, title, title === group))}</nav>
+        <span class="brand">riverrank</span>
+        <nav aria-label="Tools">
+          {GROUPS.map(([title, first]) => link(first, title, title === group))}
+        </nav>
         <CopyLink hash={hash} />
       </header>
       <main>

@@ -14,7 +14,9 @@ export const messageOf = (error: unknown): string =>
 /** The library names its options in camelCase, and its bounds by the type that holds them. What is quoted stays. */
 const inWords = (message: string) =>
   message
-    .replace(/"[^"]*"|\b[a-z]{3,}(?:[A-Z][a-z]+)+\b/g, (it) => (it.startsWith('"') ? it : it.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)))
+    .replace(/"[^"]*"|\b[a-z]{3,}(?:[A-Z][a-z]+)+\b/g, (it) =>
+      it.startsWith('"') ? it : it.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`),
+    )
     .replace(/from 0 to \d{10,}/, "from 0 up");
 
 export function failureOf(error: unknown): Failure {
@@ -37,5 +39,7 @@ export function placeError<Field extends string>(
   shown: readonly Field[],
 ): Partial<Record<Field | "other", string>> {
   const field = shown.find((it) => it === failure?.field) ?? "other";
-  return { ...failure?.others, [field]: failure?.message } as Partial<Record<Field | "other", string>>;
+  return { ...failure?.others, [field]: failure?.message } as Partial<
+    Record<Field | "other", string>
+  >;
 }

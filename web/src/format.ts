@@ -27,7 +27,9 @@ export const plural = (number: number, noun: string): string =>
  * the library to refuse in its own words.
  */
 export const toNumber = (text: string): number =>
-  /^\s*-?(\d+\.?\d*|\.\d+|\d+,\d\d?)\s*$/.test(text) ? Number(text.replace(",", ".")) : (text as unknown as number);
+  /^\s*-?(\d+\.?\d*|\.\d+|\d+,\d\d?)\s*$/.test(text)
+    ? Number(text.replace(",", "."))
+    : (text as unknown as number);
 
 /** An action as a step of a line, such as `raise to 7.5`. */
 export const stepOf = ({ action, to }: { action: string; to?: number }): string =>

@@ -45,7 +45,12 @@ export const EXAMPLES = {
     ...{ oop: "TT+,AQs+,AKo,A5s", ip: "JJ-77,AQs-ATs,KQs,JTs", pot: "20", stack: "30" },
     ...{ bets: "50%", raises: "allin", target: "1%", flops: "10" },
   },
-  icm: { ...TOURNAMENT, stacks: "50000, 30000, 12000, 8000", prizes: "500, 300, 200", bigBlind: "2000" },
+  icm: {
+    ...TOURNAMENT,
+    stacks: "50000, 30000, 12000, 8000",
+    prizes: "500, 300, 200",
+    bigBlind: "2000",
+  },
   /** Heads-up it has one `stack`, and otherwise `stacks`. */
   "push-fold": {
     ...{ ...TOURNAMENT, stack: "", stacks: "12, 20, 8", prizes: "65, 35" },

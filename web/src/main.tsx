@@ -16,10 +16,12 @@ import "./styles/grids.css";
 const page = document.getElementById("page") ?? document.body;
 // The tool's code comes while the library does. A failure is shown when the tool asks for it again.
 TOOLS[toolInAddress()].load().catch(() => undefined);
-const content = await moduleOf("light").then(init).then(
-  () => <App />,
-  (error: unknown) => <p class="loading error">riverrank cannot start: {messageOf(error)}</p>,
-);
+const content = await moduleOf("light")
+  .then(init)
+  .then(
+    () => <App />,
+    (error: unknown) => <p class="loading error">riverrank cannot start: {messageOf(error)}</p>,
+  );
 keepGridsSteady();
 page.replaceChildren();
 render(content, page);

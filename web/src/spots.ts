@@ -41,7 +41,9 @@ export const toSpot = (form: Omit<Forms["flops"], "flops"> & Partial<Forms["solv
     game: form.game || "holdem",
     board: form.board?.trim() ?? "",
     pot: toNumber(form.pot),
-    stack: form.ipStack.trim() ? [toNumber(form.stack), toNumber(form.ipStack)] : toNumber(form.stack),
+    stack: form.ipStack.trim()
+      ? [toNumber(form.stack), toNumber(form.ipStack)]
+      : toNumber(form.stack),
     bets: withDefaultBet(lines(form.bets)),
     raises: lines(form.raises),
     donks: lines(form.donks),
@@ -57,21 +59,42 @@ export const toSpot = (form: Omit<Forms["flops"], "flops"> & Partial<Forms["solv
 });
 
 /** The solver's fields for a spot, less the target, the line and the hand. */
-export function fromSpot({ oop, ip, options }: { oop: string; ip: string; options: Partial<SpotOptions> }) {
+export function fromSpot({
+  oop,
+  ip,
+  options,
+}: {
+  oop: string;
+  ip: string;
+  options: Partial<SpotOptions>;
+}) {
   const [stack, other] = [options.stack].flat();
-  const given: Record<string, unknown> = { ...options, oop, ip, stack, ipStack: other === stack ? "" : other };
+  const given: Record<string, unknown> = {
+    ...options,
+    oop,
+    ip,
+    stack,
+    ipStack: other === stack ? "" : other,
+  };
   function field(name: string) {
     const value = given[name] ?? "";
     if (typeof value === "boolean") return value ? "yes" : "";
     // A rake or a threshold of 0% is one that is off, as an empty field is.
     return value === "0%" ? "" : [value].flat().join(name in toPrizes({}) ? ", " : "\n");
   }
-  const names = Object.keys(EXAMPLES.solver).filter((it) => !["target", "line", "hand"].includes(it));
-  return Object.fromEntries(names.map((it) => [it, field(it)])) as Omit<Forms["solver"], "target" | "line" | "hand">;
+  const names = Object.keys(EXAMPLES.solver).filter(
+    (it) => !["target", "line", "hand"].includes(it),
+  );
+  return Object.fromEntries(names.map((it) => [it, field(it)])) as Omit<
+    Forms["solver"],
+    "target" | "line" | "hand"
+  >;
 }
 
 export const toTable = (form: Forms["preflop"]): PreflopOptions => ({
-  ...(form.stacks.trim() ? { stacks: form.stacks } : { players: number(form.players), stack: number(form.stack) }),
+  ...(form.stacks.trim()
+    ? { stacks: form.stacks }
+    : { players: number(form.players), stack: number(form.stack) }),
   smallBlind: number(form.smallBlind),
   ante: number(form.ante),
   bigBlindAnte: number(form.bigBlindAnte),

@@ -20,7 +20,8 @@ export function toHash(tool: string, form: Partial<Form>): string {
 }
 
 /** The link with which one tool hands a spot to another. The fields that it leaves out are empty. */
-export const linkTo = <Tool extends Name>(tool: Tool, fields: Partial<Forms[Tool]>): string => toHash(tool, fields);
+export const linkTo = <Tool extends Name>(tool: Tool, fields: Partial<Forms[Tool]>): string =>
+  toHash(tool, fields);
 
 export const toolOf = (hash: string): string => /^#([^?]*)/.exec(hash)?.[1] ?? "";
 

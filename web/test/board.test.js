@@ -33,16 +33,21 @@ pageTest("classes are listed, shown on the grid, kept and restored", hash, async
   );
 
   await click(page, "Keep only these");
-  assert.equal(await field(page, "Range").inputValue(), kept.range);
+  const text = await field(page, "Range").inputValue();
+  assert.equal(program("range", text)[0].range, kept.range);
   await click(page, "Undo keep");
   assert.equal(await field(page, "Range").inputValue(), RANGE);
 });
 
 pageTest(
-  "Omaha in the address is refused beside the game",
+  "an Omaha range has the program's classes",
   "#board?game=omaha&range=AA&board=Jh9h4c",
   async (page) => {
-    assert.match(await page.locator(".field:has(select) .error").innerText(), /two-card/);
+    const [{ draws }] = program("range", "AA", "--game", "omaha", "--board", "Jh9h4c");
+    assert.deepEqual(
+      (await rows(page, "Draw")).map(([name]) => name),
+      Object.keys(draws),
+    );
     await page.getByLabel("Game").selectOption("holdem");
     await fill(page, "Range", "KK");
     assert.deepEqual(await rows(page, "Made hand"), [["overpair", "", "6", "100.0%"]]);

@@ -7,6 +7,7 @@ import {
   click,
   field,
   fill,
+  follow,
   idle,
   messages,
   pageTest,
@@ -208,4 +209,80 @@ pageTest(
     assert.ok(await page.evaluate(() => globalThis.scrollY > 0));
   },
   { viewport: { width: 375, height: 720 }, hasTouch: true, isMobile: true },
+);
+
+pageTest("a game with no board has the program's equities", "#equity", async (page) => {
+  await page.getByLabel("Game").selectOption("deuce-to-seven");
+  await idle(page);
+  assert.deepEqual(
+    await equities(page),
+    expected("2s3d4c7h", "9s8d6c5h2d", "--game", "deuce-to-seven"),
+  );
+});
+
+pageTest(
+  "a double click removes one player, who can be brought back",
+  "#equity?player=22&player=33&player=44&player=55",
+  async (page) => {
+    await button(page, "Remove player 2").dblclick();
+    assert.equal(await field(page, "Player 2").inputValue(), "44");
+    await click(page, "Bring back the player");
+    assert.equal((await equities(page)).length, 4);
+  },
+);
+
+pageTest(
+  "each bad field is marked, and a repeat where it was typed",
+  "#equity?player=AsKs&player=QQ&board=2c3c4c",
+  async (page) => {
+    await fill(page, "Board", "As3c4c");
+    assert.deepEqual(
+      [await messages(page, "Board"), await messages(page, "Player 1")],
+      ["As appears twice", ""],
+    );
+    await fill(page, "Board", "2c3c4c");
+    await fill(page, "Player 1", "ZZ");
+    await fill(page, "Player 2", "YY");
+    assert.match(await messages(page, "Player 1"), /ZZ/);
+    assert.match(await messages(page, "Player 2"), /YY/);
+  },
+);
+
+pageTest(
+  "a sample is marked beside its field",
+  `#equity?game=omaha&player=AA&player=KK`,
+  async (page) => {
+    assert.match(await page.locator(".ranges .label b").first().innerText(), /^≈ /);
+  },
+);
+
+pageTest(
+  "a spot outlasts a change of tool and a reload, and its link is copied",
+  "#equity?player=77&player=KK",
+  async (page) => {
+    await follow(page, "Range on a board");
+    await page.reload();
+    await follow(page, /^Equity$/);
+    assert.equal(await field(page, "Player 1").inputValue(), "77");
+    await page.evaluate(
+      () => (navigator.clipboard.writeText = async (text) => (globalThis.copied = text)),
+    );
+    await click(page, "Copy link");
+    assert.match(await page.evaluate(() => globalThis.copied), /#equity\?player=77&player=KK$/);
+  },
+);
+
+pageTest(
+  "Shift paints a whole row, even after an erase, and the keys undo",
+  "#equity?player=AA&player=KK",
+  async (page) => {
+    const text = () => field(page, "Player 1").inputValue();
+    await cell(page, "Paint: Player 1", "AA").focus();
+    for (const key of ["Space", "Shift+End"]) await page.keyboard.press(key);
+    assert.equal(await text(), "AA,A2s+");
+    await click(page, "Clear");
+    assert.equal(await text(), "");
+    await page.keyboard.press("Control+z");
+    assert.equal(await text(), "AA,A2s+");
+  },
 );

@@ -75,3 +75,80 @@ pageTest("a zip's hands are listed, and open", "#hands", async (page) => {
   await click(page, "1002");
   await page.getByText("67.31%").waitFor();
 });
+
+pageTest("a hand opens in view, and closes by key or by Back", "#hands", async (page) => {
+  assert.deepEqual(
+    (await rows(page, "Hands")).map((row) => row[4]),
+    ["SB", "BTN", "BB"],
+  );
+  const hand = page.getByRole("region", { name: "The hand" });
+  for (const close of [() => page.keyboard.press("Escape"), () => page.goBack()]) {
+    await click(page, "1001");
+    await page.getByText("takes back 4.00, uncalled").waitFor();
+    const { y } = await hand.boundingBox();
+    assert.ok(y >= -1 && y < 400);
+    await close();
+    await hand.waitFor({ state: "detached" });
+  }
+});
+
+pageTest("a replay has its cash-out", "#hands", async (page) => {
+  await page.getByLabel("Add files…").setInputFiles(path("data/sites/ggpoker.txt"));
+  await idle(page);
+  const { id } = program("replay", path("data/sites/ggpoker.txt")).find((it) =>
+    it.cash_outs.some(Boolean),
+  );
+  await click(page, id);
+  await page.getByText("for a cash-out or insurance").first().waitFor();
+});
+
+pageTest("filters, a player in any case, the list of files, and Clear", "#hands", async (page) => {
+  const files = ["data/sites/pokerstars.txt", "data/review.phhs", "data/summaries/pokerstars.txt"];
+  await page.getByLabel("Add files…").setInputFiles(files.map(path));
+  await idle(page);
+  assert.equal((await rows(page, "Tournaments"))[0].at(-2), "-9.1%");
+  await fill(page, "Player", "bob");
+  assert.equal(await messages(page, "Player"), "");
+  assert.deepEqual([...new Set((await rows(page, "Players")).map(([name]) => name))].sort(), [
+    "Alice",
+    "Bob",
+  ]);
+  await fill(page, "Player", "");
+
+  await page.getByText("The files", { exact: true }).click();
+  await click(page, "Remove review.phhs");
+  await page.getByText("Filters").click();
+  await page.getByLabel("Position").selectOption("BTN");
+  await idle(page);
+  assert.deepEqual(
+    (await rows(page, "Hands")).map(([id]) => id),
+    ["1002"],
+  );
+  await fill(page, "Find a hand by its id", "77");
+  await click(page, "Clear");
+  assert.equal((await rows(page, "Hands")).length, 3);
+});
+
+pageTest(
+  "a folded pot is not the player's biggest, and an invalid hand is nobody's",
+  "#hands",
+  async (page) => {
+    const text = readFileSync(path("data/sites/pokerstars.txt"), "utf8");
+    const broken = text.replaceAll("#100", "#200").replace("Total pot $6", "Total pot $7");
+    await page
+      .getByLabel("Add files…")
+      .setInputFiles({
+        name: "a.txt",
+        mimeType: "text/plain",
+        buffer: Buffer.from(text + "\n\n" + broken),
+      });
+    await fill(page, "Player", "Bob");
+    await page.getByLabel("Order").selectOption("pot");
+    assert.deepEqual(
+      (await rows(page, "Hands that are not counted")).map(([id]) => id),
+      ["2001"],
+    );
+    const ids = (await rows(page, "Hands")).map(([id]) => id);
+    assert.deepEqual([ids[0], ids.includes("2001")], ["1001", false]);
+  },
+);

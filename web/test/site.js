@@ -2,12 +2,20 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
+import { chromium, firefox } from "playwright-core";
 import { preview } from "vite";
 
 export const path = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
 
-export const executablePath =
-  process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+const which = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+
+export const launch = () =>
+  process.env.BROWSER === "firefox"
+    ? firefox.launch({
+        channel: "moz-firefox",
+        executablePath: process.env.FIREFOX ?? which("firefox-esr"),
+      })
+    : chromium.launch({ executablePath: process.env.CHROMIUM ?? which("chromium") });
 
 export async function serve() {
   const server = await preview({

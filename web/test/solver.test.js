@@ -153,3 +153,71 @@ pageTest(
     assert.equal(await current("The spot has changed"), 1);
   },
 );
+
+pageTest(
+  "an opened file keeps its board's order, the line and the focus, through Back",
+  hash({ ...TURN, line: "check" }),
+  async (page) => {
+    const file = join(scratch, "order.sol");
+    program(
+      "postflop",
+      "AA,33",
+      "KK",
+      "--board",
+      "4c9hQs7d",
+      "--pot",
+      "100",
+      "--stack",
+      "900",
+      "--save",
+      file,
+    );
+    await page.getByLabel("Open…").focus();
+    await page.getByLabel("Open…").setInputFiles(file);
+    await idle(page);
+    assert.equal(await field(page, "Board").inputValue(), "4c9hQs7d");
+    assert.ok(await page.getByLabel("Open…").evaluate((it) => it.matches(":focus")));
+    await page.getByRole("heading", { name: "IP to act" }).waitFor();
+    await page.goBack();
+    await idle(page);
+    await page.goForward();
+    await idle(page);
+    await assertShows(page, program("postflop", "--load", file, "--after", "check")[0], "KK");
+  },
+);
+
+pageTest(
+  "errors are in words and go with their cause, and a met target says so",
+  hash({ ...TURN, rake: "5", rakeCap: "-1" }),
+  async (page) => {
+    assert.doesNotMatch(await messages(page, "Rake cap"), /^$|rakeCap|\d{10}/);
+    await fill(page, "Rake cap", "7,5");
+    assert.equal(await page.locator(".error").count(), 0);
+    await click(page, "Solve further");
+    await page.getByText("The target is already met").waitFor();
+  },
+);
+
+pageTest("the count of iterations moves between two measurements", hash(LARGE), async (page) => {
+  await button(page, "Solve").click();
+  const [seen, figure] = [
+    new Map(),
+    (name) => page.locator(`dt:text-is("${name}") + dd`).innerText(),
+  ];
+  for (let same = 0; same < 3;) {
+    const error = await figure("Exploitability");
+    seen.set(error, new Set(seen.get(error)).add(await figure("Iterations")));
+    same = seen.get(error).size;
+  }
+  await click(page, "Stop");
+});
+
+// The first release's link gives no river sizes, and none of the later fields.
+pageTest(
+  "a link of the first release opens the same spot",
+  "#solver?game=holdem&oop=QQ%2B%2C+33&ip=KK&board=Qs9h7d4c2s&pot=100&stack=300&raises=3x&target=0.5%25&line=bet+66",
+  async (page) => {
+    const flags = "--board Qs9h7d4c2s --pot 100 --stack 300 --bets 66% --after b66".split(" ");
+    await assertShows(page, program("postflop", "QQ+,33", "KK", ...flags)[0], "KK");
+  },
+);

@@ -1,4 +1,4 @@
-// Opens the page in Chromium, and reads it as a user would.
+// Opens the page in Chromium, or with BROWSER=firefox in Firefox, and reads it as a user would.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -6,15 +6,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { chromium } from "playwright-core";
-
-import { executablePath, path, serve } from "./site.js";
+import { launch, path, serve } from "./site.js";
 
 export { path };
 export const scratch = mkdtempSync(join(tmpdir(), "riverrank-"));
 
 const { server, address } = await serve();
-const browser = await chromium.launch({ executablePath });
+const browser = await launch();
 
 after(async () => {
   await browser.close();
@@ -30,10 +28,15 @@ export function program(...words) {
   return lines.split("\n").map((line) => JSON.parse(line));
 }
 
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+
+export const link = (tool, fields) => `#${tool}?${new URLSearchParams(fields)}`;
+
 /** A test on a fresh page, which fails on any script error or any request beyond the page's files. */
 export function pageTest(name, hash, body, options = {}) {
   test(name, async () => {
     const page = await browser.newPage({ viewport: { width: 1360, height: 1000 }, ...options });
+    page.setDefaultTimeout(60_000);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
@@ -58,7 +61,7 @@ export async function idle(page) {
   }
 }
 
-const shown = (page) => page.locator(".tool:not([hidden])");
+export const shown = (page) => page.locator(".tool:not([hidden])");
 
 export const field = (page, name) => page.getByRole("textbox", { name, exact: true });
 export const button = (page, name) => page.getByRole("button", { name });
@@ -70,6 +73,11 @@ export async function fill(page, name, text) {
 
 export async function click(page, name) {
   await button(page, name).first().click();
+  await idle(page);
+}
+
+export async function follow(page, name) {
+  await page.getByRole("link", { name }).first().click();
   await idle(page);
 }
 

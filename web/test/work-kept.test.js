@@ -36,6 +36,7 @@ pageTest("files of one name stay apart, may grow, and outlast a reload", "#hands
     assert.equal((await rows(page, "Hands")).length, 4, round);
     await button(page, "1001").last().click();
     await page.getByRole("table", { name: "The hand's results" }).getByText("Dan").waitFor();
+    await page.keyboard.press("Escape");
     await page.reload();
     await idle(page);
   }

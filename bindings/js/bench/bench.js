@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 
 import { evaluate as peerEvaluate, getCardCode } from "@pokertools/evaluator";
-import { equity, evaluateBatch, formatCards, strength } from "riverrank";
+import { equity, equityBatch, evaluateBatch, formatCards, strength } from "riverrank";
 
 import { deal, path } from "../test/support.js";
 
@@ -80,7 +80,18 @@ function exactEquity(players, options = {}) {
 
 const rounded = (number) => Number(number.toPrecision(3));
 
+/** The work of the row of that name in `cargo peers arrays`. */
+function equitiesOnAFlop() {
+  const deals = deal(20_000, 7);
+  const [hands, boards] = [
+    deals.filter((_, at) => at % 7 < 4),
+    deals.filter((_, at) => at % 7 >= 4),
+  ];
+  return race([() => equityBatch(hands, 2, { players: 2, boards })])[0].seconds;
+}
+
 console.table(ranking());
+console.log(`equities of two hands on a flop: ${rounded(1000 * equitiesOnAFlop())} ms`);
 console.table(
   Object.fromEntries([
     exactEquity(["QQ+,AKs", "22+,A2s+,KTs+,ATo+"]),

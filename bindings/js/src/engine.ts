@@ -50,7 +50,8 @@ export function appendingTo(target: Uint8Array): (bytes: Uint8Array) => void {
 }
 
 /** An output that gives each write to a callback, if there is one. */
-export const asText = (callback?: (text: string) => unknown) => (bytes: Uint8Array) => void callback?.(decoder.decode(bytes));
+export const asText = (callback?: (text: string) => unknown) => (bytes: Uint8Array) =>
+  void callback?.(decoder.decode(bytes));
 
 /** What a request may use besides its JSON. */
 interface Streams {

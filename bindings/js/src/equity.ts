@@ -59,7 +59,11 @@ export interface EquityBatchOptions extends Partial<EquityBatchRequest>, Callbac
 }
 
 /** The equity of each hand of `size` cards, from their numbers laid end to end. It is exact, unless it has `samples`. */
-export function equityBatch(numbers: ArrayLike<number>, size: number, options: EquityBatchOptions = {}): Float64Array {
+export function equityBatch(
+  numbers: ArrayLike<number>,
+  size: number,
+  options: EquityBatchOptions = {},
+): Float64Array {
   const [{ players = 1, board, boards, against, ...callbacks }, fields] = check.options(options, {
     players: check.wholeUpTo(10),
     board: (cards: unknown) => Uint8Array.from(parseCards(formatCards(cards as Cards))),
@@ -90,11 +94,16 @@ export interface HandStrength {
  * Each combo's features for card abstraction, in the order of `comboIndex`, or `null` if it cannot be dealt. The
  * opponent has a random hand, or the range that it is `against`.
  */
-export function handStrengths(board: Cards, options: ComboOptions & { bins?: number; against?: Holding } = {}): (HandStrength | null)[] {
+export function handStrengths(
+  board: Cards,
+  options: ComboOptions & { bins?: number; against?: Holding } = {},
+): (HandStrength | null)[] {
   const checks = { game: check.text, dead: check.plain, bins: check.plain, against: holding };
   const given = check.only(options, { ...checks, ...check.CALLBACKS });
   const { game = "holdem", dead = "", bins = 10, against = null, ...callbacks } = given;
   const request = [game, check.plain(board, "board"), dead, against, bins];
-  const rows = shared().run("handStrengths", request, callbacks) as ([number, number, number[]] | null)[];
+  const rows = shared().run("handStrengths", request, callbacks) as (
+    [number, number, number[]] | null
+  )[];
   return rows.map((row) => row && { mean: row[0], mean_square: row[1], histogram: row[2] });
 }

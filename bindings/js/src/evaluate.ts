@@ -71,7 +71,11 @@ export function evaluateBatch(
   if (!Number.isInteger(hands)) {
     throw new RangeError(`${bytes.length} cards do not divide into hands of ${size}`);
   }
-  const { boards, ...rest } = check.only(options, { ...CHECKS, boards: cardBytes, low: check.flag });
+  const { boards, ...rest } = check.only(options, {
+    ...CHECKS,
+    boards: cardBytes,
+    low: check.flag,
+  });
   if (boards && rest.board) throw new Error("give at most one of board and boards");
   const boardSize = boards && ownBoardSize(boards, hands);
   const inputs = [bytes, boards ?? new Uint8Array()].map((each) => ({ bytes: each, at: 0 }));

@@ -15,7 +15,10 @@ import type { Holding } from "./range.js";
 
 export interface FlopOptions
   extends
-    Omit<SpotOptions, "board" | "played" | "lock" | "freeze" | "prizes" | "others" | "bounties" | "progressive">,
+    Omit<
+      SpotOptions,
+      "board" | "played" | "lock" | "freeze" | "prizes" | "others" | "bounties" | "progressive"
+    >,
     AccuracyRequest {
   /** The size of a subset, by default 25; or `"all"`; or flops, each with any weight: `"Ks7h2d 3"`. */
   flops?: number | string | readonly string[];
@@ -56,5 +59,8 @@ export function flopReport(oop: Holding, ip: Holding, options: FlopOptions): Flo
   const { onResult, results, ...callbacks } = rest;
   const accuracy = { target, max_iterations: maxIterations };
   const request = [{ ...fields, ...ranges(oop, ip) }, accuracy, { flops, after }, memory, results];
-  return new Engine().run("flopReport", request, { ...callbacks, output: asText(onResult) }) as FlopsReport;
+  return new Engine().run("flopReport", request, {
+    ...callbacks,
+    output: asText(onResult),
+  }) as FlopsReport;
 }

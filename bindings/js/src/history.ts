@@ -73,12 +73,19 @@ export interface RecordedDecision {
 }
 
 /** Steps through every decision of each hand that `readHands` would give. One that is not valid gets a note. */
-export function* readDecisions(files: HistoryFile | readonly HistoryFile[], options: ReadHandsOptions = {}): Generator<RecordedDecision, void> {
+export function* readDecisions(
+  files: HistoryFile | readonly HistoryFile[],
+  options: ReadHandsOptions = {},
+): Generator<RecordedDecision, void> {
   const [own, request] = check.options(options, READ_CHECKS);
   const reading = new Reading(files, own, { request, wants_reports: true, wants_totals: false });
   for (const hand of reading.validHands()) {
     for (const { view, action } of reading.decisions()) {
-      yield { hand, view: new View(view), action: { action: action.action, ...(action.to !== undefined && { to: action.to }) } };
+      yield {
+        hand,
+        view: new View(view),
+        action: { action: action.action, ...(action.to !== undefined && { to: action.to }) },
+      };
     }
   }
 }
@@ -117,7 +124,8 @@ export function review(
     verdicts: check.listOf(String),
   });
   const shared = part ?? (verdicts && [0, 0]);
-  if (shared && fields.postflop) throw new Error("only the play before the flop is judged in parts");
+  if (shared && fields.postflop)
+    throw new Error("only the play before the flop is judged in parts");
   const those = (isOwn: boolean) =>
     Object.fromEntries(
       Object.entries(fields).filter(([name]) => REVIEW_FIELDS.includes(name) === isOwn),
@@ -130,8 +138,12 @@ export function review(
   };
   const reading = new Reading(files, own, wanted);
   const { onNote = console.warn } = own;
-  for (const hands = reading.validHands(); !hands.next().done; );
-  return reading.review([shared ?? null, verdicts ?? []], { onNote, onProgress, output: asText(onVerdicts) });
+  for (const hands = reading.validHands(); !hands.next().done;);
+  return reading.review([shared ?? null, verdicts ?? []], {
+    onNote,
+    onProgress,
+    output: asText(onVerdicts),
+  });
 }
 
 type OpenFile = Input & { name: string; encoding?: string };

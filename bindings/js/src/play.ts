@@ -26,7 +26,8 @@ interface State {
   net: number[] | null;
 }
 
-const seatNumber = (seat: unknown) => (seat === undefined ? null : check.wholeUpTo(9)(seat, "seat"));
+const seatNumber = (seat: unknown) =>
+  seat === undefined ? null : check.wholeUpTo(9)(seat, "seat");
 
 function actionText(action: unknown): string {
   if (check.typeName(action) !== "Object") return check.text(action, "the action");

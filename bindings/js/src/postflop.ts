@@ -14,7 +14,10 @@ export type Line = string | readonly string[];
 export type SpotOptions = Partial<Omit<types.PostflopRequest, "oop" | "ip">> &
   Pick<types.PostflopRequest, "board" | "pot" | "stack">;
 
-export type SizeOptions = Pick<SpotOptions, "bets" | "raises" | "donks" | "maxRaises" | "allInThreshold" | "lock" | "freeze">;
+export type SizeOptions = Pick<
+  SpotOptions,
+  "bets" | "raises" | "donks" | "maxRaises" | "allInThreshold" | "lock" | "freeze"
+>;
 
 export interface SolveOptions extends types.AccuracyRequest {
   /** Called between iterations. Returning `false` stops the solve, and keeps the strategies. */
@@ -187,7 +190,10 @@ export class Postflop {
    * Solves on from the decision after a line, with the ranges, the pot and the stacks that arrive there. The sizes that
    * are not given stay, and the new solution's lines start at that decision.
    */
-  async solveFrom(after: Line, options: SizeOptions & SolveOptions & { memory?: number } = {}): Promise<Postflop> {
+  async solveFrom(
+    after: Line,
+    options: SizeOptions & SolveOptions & { memory?: number } = {},
+  ): Promise<Postflop> {
     const [solve, changes] = check.options(options, { ...SOLVE_CHECKS, ...MEMORY_CHECKS });
     const { onNote } = solve;
     const spot = spotOf(this.#engine.run("spotFrom", [lineText(after), changes], { onNote }));
@@ -203,7 +209,10 @@ export class Postflop {
   }
 
   /** An overview of every card that can come after a line. */
-  nextCards(after: Line, options: { asSolved?: boolean; onProgress?: OnProgress } = {}): types.NextCardsReport {
+  nextCards(
+    after: Line,
+    options: { asSolved?: boolean; onProgress?: OnProgress } = {},
+  ): types.NextCardsReport {
     const { asSolved = false, onProgress } = check.only(options, BROWSE_CHECKS);
     const request = [lineText(after), asSolved];
     return this.#engine.run("nextCards", request, { onProgress }) as types.NextCardsReport;

@@ -7,10 +7,10 @@ import sys
 import pytest
 
 
-def test_the_manual_prints_what_it_says(root, scratch):
-    page = str(root / "docs/python.md")
-    results = doctest.testfile(page, module_relative=False, encoding="utf-8")
-    assert results.attempted > 40 and not results.failed
+@pytest.mark.parametrize(("page", "snippets"), [("python", 40), ("write-a-bot", 5)])
+def test_the_manual_prints_what_it_says(root, scratch, page, snippets):
+    results = doctest.testfile(f"{root}/docs/{page}.md", module_relative=False, encoding="utf-8")
+    assert results.attempted > snippets and not results.failed
 
 
 @pytest.fixture

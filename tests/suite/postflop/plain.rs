@@ -292,7 +292,7 @@ fn best_response(solver: &Solver, player: usize, own: &Range) -> Vec<(f64, f64)>
 fn a_plain_best_response_confirms_what_a_leak_is_worth() {
     for (lock, player) in [
         ("ip river => folds 20 points more", 0),
-        ("ip turn => bet for weak pair or worse", 0),
+        ("ip river => call for weak pair or worse", 0),
         ("oop => checks 30 points less", 1),
     ] {
         let mut spot =

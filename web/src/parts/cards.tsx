@@ -58,7 +58,8 @@ interface CardsFieldProps extends ComponentProps<typeof TextField> {
 }
 
 /** The cards of one hand or board. Commas make a range of hands, as in `AhKh,QsQd`. */
-export const exactCards = (text: string): string[] => (/\w\w\w\w\s*,/.test(text) ? [] : cardsIn(text));
+export const exactCards = (text: string): string[] =>
+  /\w\w\w\w\s*,/.test(text) ? [] : cardsIn(text);
 
 /** A text field, with a button that opens the card picker. */
 export function CardsField({ table, most, replaced, ...field }: CardsFieldProps) {

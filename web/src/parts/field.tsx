@@ -91,7 +91,11 @@ export function Check({ label, value, onChange, error }: FieldProps) {
   return (
     <div>
       <label class="check">
-        <input type="checkbox" checked={Boolean(value)} onChange={() => onChange(value ? "" : "yes")} />
+        <input
+          type="checkbox"
+          checked={Boolean(value)}
+          onChange={() => onChange(value ? "" : "yes")}
+        />
         {label}
       </label>
       <Messages error={error} />
@@ -114,7 +118,15 @@ export function fieldsOf<Name extends string>(
 }
 
 /** Fields that are seldom needed. They open when one of them is `used`, and only the user closes them. */
-export function More({ title, used, children }: { title: string; used: FieldProps[]; children: ComponentChildren }) {
+export function More({
+  title,
+  used,
+  children,
+}: {
+  title: string;
+  used: FieldProps[];
+  children: ComponentChildren;
+}) {
   const box = useRef<HTMLDetailsElement>(null);
   const [isUsed, hasError] = [used.some((it) => it.value), used.some((it) => it.error)];
   useLayoutEffect(() => {
@@ -158,7 +170,14 @@ export function FileButton({ label, kind, disabled, onFiles }: FileButtonProps) 
   return (
     <label class="button" aria-disabled={disabled}>
       {label}
-      <input type="file" class="unseen" aria-disabled={disabled} onClick={block} onChange={take} {...flags} />
+      <input
+        type="file"
+        class="unseen"
+        aria-disabled={disabled}
+        onClick={block}
+        onChange={take}
+        {...flags}
+      />
     </label>
   );
 }

@@ -10,7 +10,10 @@ const TWO_CARD_GAMES = {
 const OMAHA_GAMES = { omaha: "Omaha", "omaha-hi-lo": "Omaha hi-lo" };
 
 /** Each with the most cards in a hand, and two players to start with. */
-export const BOARDLESS_GAMES: Record<string, { title: string; cards: number; example: string[] } | undefined> = {
+export const BOARDLESS_GAMES: Record<
+  string,
+  { title: string; cards: number; example: string[] } | undefined
+> = {
   stud: { title: "Seven-card stud", cards: 7, example: ["AsAd7c", "KhQh9h"] },
   "stud-hi-lo": { title: "Stud hi-lo", cards: 7, example: ["As2d4s", "KhKc9h"] },
   razz: { title: "Razz", cards: 7, example: ["As2d7c", "3h4h8s"] },
@@ -23,7 +26,12 @@ const WITH_RANGES = { ...TWO_CARD_GAMES, ...OMAHA_GAMES };
 const CHOICES = {
   "two cards": TWO_CARD_GAMES,
   "with ranges": WITH_RANGES,
-  all: { ...WITH_RANGES, ...Object.fromEntries(Object.entries(BOARDLESS_GAMES).map(([game, it]) => [game, it?.title ?? game])) },
+  all: {
+    ...WITH_RANGES,
+    ...Object.fromEntries(
+      Object.entries(BOARDLESS_GAMES).map(([game, it]) => [game, it?.title ?? game]),
+    ),
+  },
 };
 
 export const isOmaha = (game: string): boolean => Object.hasOwn(OMAHA_GAMES, game);
@@ -35,6 +43,9 @@ export const hasGrid = (game: string): boolean => hasBoard(game) && !isOmaha(gam
 /** An address that names no game means hold'em. */
 export const gameOf = (form: { game: string }): string => form.game || "holdem";
 
-export function GameField({ games, ...field }: Omit<FieldProps, "label"> & { games: keyof typeof CHOICES }) {
+export function GameField({
+  games,
+  ...field
+}: Omit<FieldProps, "label"> & { games: keyof typeof CHOICES }) {
   return <Select label="Game" choices={CHOICES[games]} {...field} />;
 }

@@ -60,7 +60,9 @@ export function Matrix({ label, cells, onPick, onVisit, onPaint, ...rest }: Matr
       const next = indexAt((focused % COLUMNS) + arrow[0], focused / COLUMNS + arrow[1]);
       element.current?.querySelectorAll<HTMLElement>("[role=gridcell]")[next]?.focus();
       const [first, last] = [Math.min(focused, next), Math.max(focused, next)];
-      const crossed = arrow[1] ? [first, last] : Array.from({ length: last - first + 1 }, (_, at) => first + at);
+      const crossed = arrow[1]
+        ? [first, last]
+        : Array.from({ length: last - first + 1 }, (_, at) => first + at);
       if (event.shiftKey) onPaint?.(namesOf(crossed), "keys");
     } else if (event.key === " " || event.key === "Enter") {
       onPaint?.(namesOf([focused]), "start");

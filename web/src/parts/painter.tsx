@@ -91,7 +91,12 @@ export function Painter({ field, range, game, choice }: PainterProps) {
             ? `${count(combos)} combos, ${percent(combos / allCombos)}`
             : "Fix the text to paint"}
         </small>
-        <button type="button" class="quiet" aria-disabled={!field.value} onClick={() => field.value && rewrite("", false)}>
+        <button
+          type="button"
+          class="quiet"
+          aria-disabled={!field.value}
+          onClick={() => field.value && rewrite("", false)}
+        >
           Clear
         </button>
         <button type="button" class="quiet" aria-disabled={!undoable} onClick={undo}>

@@ -11,8 +11,16 @@ interface Props {
 export function PrizeFields({ field, unit }: Props) {
   return (
     <>
-      <TextField {...field("prizes", "Prizes, from first place down")} isMultiline placeholder="None: play for chips" />
-      <TextField {...field("others", `Stacks at other tables, in ${unit}`)} isMultiline placeholder="None" />
+      <TextField
+        {...field("prizes", "Prizes, from first place down")}
+        isMultiline
+        placeholder="None: play for chips"
+      />
+      <TextField
+        {...field("others", `Stacks at other tables, in ${unit}`)}
+        isMultiline
+        placeholder="None"
+      />
       <TextField {...field("bounties", "Bounties: one for all, or one each")} placeholder="None" />
       <Check {...field("progressive", "Progressive: a knockout pays half of the bounty")} />
     </>
@@ -20,7 +28,10 @@ export function PrizeFields({ field, unit }: Props) {
 }
 
 export const OptionalPrizes = (props: Props) => (
-  <More title="Tournament" used={(["prizes", "others", "bounties"] as const).map((it) => props.field(it, it))}>
+  <More
+    title="Tournament"
+    used={(["prizes", "others", "bounties"] as const).map((it) => props.field(it, it))}
+  >
     <PrizeFields {...props} />
   </More>
 );

@@ -67,13 +67,21 @@ export function RangeEditor({ fields, table, holeCards, children }: RangeEditorP
               most={isOmaha(game) ? (holeCards ?? 6) : (BOARDLESS_GAMES[game]?.cards ?? 2)}
               replaced={replaced}
               isMultiline
-              placeholder={isOmaha(game) ? "AsKsQdJd, AA$ds or 15%" : hasGrid(game) ? "AhKh, QQ+,AKs or 15%" : "The cards so far, or random"}
+              placeholder={
+                isOmaha(game)
+                  ? "AsKsQdJd, AA$ds or 15%"
+                  : hasGrid(game)
+                    ? "AhKh, QQ+,AKs or 15%"
+                    : "The cards so far, or random"
+              }
             />
           </div>
         ))}
         {children}
       </div>
-      {field && hasGrid(game) && <Painter field={field} range={ranges[active]} game={game} choice={choice} />}
+      {field && hasGrid(game) && (
+        <Painter field={field} range={ranges[active]} game={game} choice={choice} />
+      )}
     </>
   );
 }

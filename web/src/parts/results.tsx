@@ -69,7 +69,8 @@ const MOST_NARROW_COLUMNS = 5;
 
 export function DataTable({ label, head, rows, words = 1, isTall, sort }: DataTableProps) {
   const align = (column: number) => (column < words ? undefined : "figure");
-  const order = (column: number) => (sort?.column === column ? (sort.isRising ? "ascending" : "descending") : undefined);
+  const order = (column: number) =>
+    sort?.column === column ? (sort.isRising ? "ascending" : "descending") : undefined;
   const kind = `${head.length > MOST_NARROW_COLUMNS ? "many" : ""} ${sort ? "sortable" : ""}`;
   return (
     <div class={`scroll ${isTall ? "tall" : ""}`}>
@@ -93,7 +94,10 @@ export function DataTable({ label, head, rows, words = 1, isTall, sort }: DataTa
           {rows.map((row) => (
             <tr>
               {row.map((cell, column) => (
-                <td class={align(column)} data-title={typeof head[column] === "string" ? head[column] : ""}>
+                <td
+                  class={align(column)}
+                  data-title={typeof head[column] === "string" ? head[column] : ""}
+                >
                   {cell}
                 </td>
               ))}

@@ -19,7 +19,10 @@ function lookOf(actions: Action[], index: number) {
   const place = bets.findIndex((it) => it === actions[index]);
   if (place < 0) return { class: actions[index]?.action === "fold" ? "fold" : "call", style: {} };
   const size = place / Math.max(bets.length - 1, 2);
-  return { class: "bet", style: { "--size": size, "--angle": `${45 + (180 * place) / bets.length}deg` } };
+  return {
+    class: "bet",
+    style: { "--size": size, "--angle": `${45 + (180 * place) / bets.length}deg` },
+  };
 }
 
 interface MixProps {
@@ -30,7 +33,11 @@ interface MixProps {
 }
 
 /** It fills its place from the bottom, up to a `height` from 0 to 1. */
-export const Mix = ({ actions, strategy = actions.map((it) => it.share ?? 0), height = 1 }: MixProps) => (
+export const Mix = ({
+  actions,
+  strategy = actions.map((it) => it.share ?? 0),
+  height = 1,
+}: MixProps) => (
   <span class="mix" style={{ "--fill": `${100 * height}%` }}>
     {strategy.map((flexGrow, index) => {
       const look = lookOf(actions, index);
@@ -55,7 +62,13 @@ export const inWords = (actions: Action[], strategy: number[]): string =>
   actions.map((it, index) => `${stepOf(it)} ${percent(strategy[index] ?? 0)}`).join(", ");
 
 /** Buttons, or with no `onPick` a legend. */
-export function Actions({ actions, onPick }: { actions: Action[]; onPick?: (step: string) => void }) {
+export function Actions({
+  actions,
+  onPick,
+}: {
+  actions: Action[];
+  onPick?: (step: string) => void;
+}) {
   const Item = onPick ? "button" : "span";
   return (
     <div class="actions" role="group" aria-label="Actions">
@@ -85,25 +98,43 @@ export function StrategyGrid({ actions, groupOf, selected, ...handlers }: GridPr
         <span>{name}</span>
       </>
     );
-    return { description: `${name}: ${inWords(actions, group.strategy)}`, class: "mixed", isSelected: selected.includes(name), content };
+    return {
+      description: `${name}: ${inWords(actions, group.strategy)}`,
+      class: "mixed",
+      isSelected: selected.includes(name),
+      content,
+    };
   };
   return <HandGrid label="Strategy" cell={cell} {...handlers} />;
 }
 
 /** The steps so far, each a button that goes back to it. */
-export function Trail({ steps, onPick }: { steps: ComponentChildren[]; onPick: (length: number) => void }) {
+export function Trail({
+  steps,
+  onPick,
+}: {
+  steps: ComponentChildren[];
+  onPick: (length: number) => void;
+}) {
   const box = useRef<HTMLElement>(null);
   const length = useRef(steps.length);
   // What was clicked is gone, so the keyboard goes on from the last step.
   useEffect(() => {
-    if (length.current !== steps.length && !document.activeElement?.matches("input, textarea, select, a"))
+    if (
+      length.current !== steps.length &&
+      !document.activeElement?.matches("input, textarea, select, a")
+    )
       box.current?.querySelector<HTMLElement>("[aria-current]")?.focus({ preventScroll: true });
     length.current = steps.length;
   }, [steps.length]);
   return (
     <nav class="trail" aria-label="The line so far" ref={box}>
       {["Start", ...steps].map((step, at) => (
-        <button type="button" aria-current={at === steps.length ? "step" : undefined} onClick={() => onPick(at)}>
+        <button
+          type="button"
+          aria-current={at === steps.length ? "step" : undefined}
+          onClick={() => onPick(at)}
+        >
           {step}
         </button>
       ))}

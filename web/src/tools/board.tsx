@@ -76,7 +76,12 @@ export default function BoardTool({ form, edit }: ToolProps<Forms["board"]>) {
   return (
     <>
       <section class="panel inputs" aria-label="The spot">
-        <GameField games="with ranges" value={game} onChange={(it) => edit({ game: it })} error={errors.game} />
+        <GameField
+          games="with ranges"
+          value={game}
+          onChange={(it) => edit({ game: it })}
+          error={errors.game}
+        />
         <div class="row">
           <CardsField
             label="Board"
@@ -116,7 +121,9 @@ export default function BoardTool({ form, edit }: ToolProps<Forms["board"]>) {
               {groups("Draw", all?.draws)}
             </div>
             <div class="stack">
-              {fills && <HandGrid label="The chosen classes" cell={(hand) => weighted(hand, fills[hand])} />}
+              {fills && (
+                <HandGrid label="The chosen classes" cell={(hand) => weighted(hand, fills[hand])} />
+              )}
               {all && chosen && (
                 <p>
                   {classes.length > 0 && all.made
@@ -143,7 +150,9 @@ export default function BoardTool({ form, edit }: ToolProps<Forms["board"]>) {
           </div>
         </Panel>
         <Links>
-          <a href={linkTo("equity", { game, player: [kept ?? range, "random"], board, dead })}>Equity of the chosen hands</a>
+          <a href={linkTo("equity", { game, player: [kept ?? range, "random"], board, dead })}>
+            Equity of the chosen hands
+          </a>
         </Links>
       </Results>
     </>

@@ -19,15 +19,24 @@ const OMAHA_EXAMPLE = ["AA$ds", "JT98-8765"];
 const HOLE_CARDS = { "": "As the first whole hand, or 4", 4: "4", 5: "5", 6: "6" };
 
 /** A card that is in two fields is the fault of the one that was `edited` last. */
-function blamed(failure: Failure | undefined, texts: Record<string, string>, edited: string): Failure | undefined {
-  const others = Object.entries(texts).flatMap(([field, text]) => (field === edited ? [] : exactCards(text)));
+function blamed(
+  failure: Failure | undefined,
+  texts: Record<string, string>,
+  edited: string,
+): Failure | undefined {
+  const others = Object.entries(texts).flatMap(([field, text]) =>
+    field === edited ? [] : exactCards(text),
+  );
   const repeated = exactCards(texts[edited] ?? "").find((card) => others.includes(card));
-  return failure && repeated ? { ...failure, field: edited, message: `${repeated} appears twice` } : failure;
+  return failure && repeated
+    ? { ...failure, field: edited, message: `${repeated} appears twice` }
+    : failure;
 }
 
 /** An example that the user has not touched gives way to the new game's. */
 function playersFor(game: string, old: string, players: string[]): string[] {
-  const exampleOf = (it: string) => BOARDLESS_GAMES[it]?.example ?? (isOmaha(it) ? OMAHA_EXAMPLE : EXAMPLES.equity.player);
+  const exampleOf = (it: string) =>
+    BOARDLESS_GAMES[it]?.example ?? (isOmaha(it) ? OMAHA_EXAMPLE : EXAMPLES.equity.player);
   return exampleOf(old).join("|") === players.join("|") ? exampleOf(game) : players;
 }
 
@@ -53,8 +62,18 @@ export default function EquityTool({ form, edit: change }: ToolProps<Forms["equi
   const options = { game, board, dead, holeCards };
   const job = useJob("equity", { players, options, focus, hasGrid: hasGrid(game) });
   const playerFields = players.map((_, index) => `players[${index}]`);
-  const texts = Object.fromEntries([["board", board], ["dead", dead], ...playerFields.map((it, at) => [it, players[at]])]) as Record<string, string>;
-  const errors = placeError(blamed(job.error, texts, edited), ["game", "board", "dead", "holeCards", ...playerFields]);
+  const texts = Object.fromEntries([
+    ["board", board],
+    ["dead", dead],
+    ...playerFields.map((it, at) => [it, players[at]]),
+  ]) as Record<string, string>;
+  const errors = placeError(blamed(job.error, texts, edited), [
+    "game",
+    "board",
+    "dead",
+    "holeCards",
+    ...playerFields,
+  ]);
   const table = { game, fields: [...players, board, dead] };
 
   const fields = players.map((value, index) => {
@@ -74,7 +93,11 @@ export default function EquityTool({ form, edit: change }: ToolProps<Forms["equi
       error: errors[`players[${index}]`],
       ...(isOmaha(game) && { notes: job.value?.notes?.[index] }),
       aside: result && (
-        <b class={job.isStale ? "stale" : undefined}>{result.std_error ? `≈ ${(job.value?.isRough ? percent : finePercent)(result.equity)}` : finePercent(result.equity)}</b>
+        <b class={job.isStale ? "stale" : undefined}>
+          {result.std_error
+            ? `≈ ${(job.value?.isRough ? percent : finePercent)(result.equity)}`
+            : finePercent(result.equity)}
+        </b>
       ),
       children: players.length > FEWEST_PLAYERS && (
         <button type="button" aria-label={`Remove player ${index + 1}`} onClick={remove}>
@@ -105,15 +128,17 @@ export default function EquityTool({ form, edit: change }: ToolProps<Forms["equi
           )}
         </div>
         <div class="row">
-          {hasBoard(game) && <CardsField
-            label="Board"
-            most={5}
-            table={table}
-            value={board}
-            onChange={(it) => edit({ board: it }, "board")}
-            error={errors.board}
-            placeholder="None"
-          />}
+          {hasBoard(game) && (
+            <CardsField
+              label="Board"
+              most={5}
+              table={table}
+              value={board}
+              onChange={(it) => edit({ board: it }, "board")}
+              error={errors.board}
+              placeholder="None"
+            />
+          )}
           <CardsField
             label="Dead cards"
             table={table}
@@ -152,9 +177,21 @@ export default function EquityTool({ form, edit: change }: ToolProps<Forms["equi
         )}
         {board && (
           <Links>
-            <a href={linkTo("board", { game, range: players[focus], board, dead })}>Player {focus + 1}'s range on this board</a>
+            <a href={linkTo("board", { game, range: players[focus], board, dead })}>
+              Player {focus + 1}'s range on this board
+            </a>
             {hasGrid(game) && players.length === 2 && (
-              <a href={linkTo("solver", { ...EXAMPLES.solver, game, oop: players[0], ip: players[1], board })}>Solve this spot</a>
+              <a
+                href={linkTo("solver", {
+                  ...EXAMPLES.solver,
+                  game,
+                  oop: players[0],
+                  ip: players[1],
+                  board,
+                })}
+              >
+                Solve this spot
+              </a>
             )}
           </Links>
         )}

@@ -32,7 +32,10 @@ const QUICK_MEGABYTES = 200;
 
 export default function FlopsTool({ form, edit }: ToolProps<Form>) {
   const spot = toSpot(form);
-  const study = { spot, options: { flops: form.flops.trim() || "25", after: form.line, target: toPercent(form.target) } };
+  const study = {
+    spot,
+    options: { flops: form.flops.trim() || "25", after: form.line, target: toPercent(form.target) },
+  };
   const memory = useJob("memory", { ...spot, options: { ...spot.options, board: LARGEST_FLOP } });
   const size = memory.isStale ? undefined : memory.value;
   const { running, failure, start, clearFailure } = useWorkers();
@@ -45,14 +48,19 @@ export default function FlopsTool({ form, edit }: ToolProps<Form>) {
     void start<string>(async (planner) => ({
       tasks: await planner.run("flopList", study),
       workers: Math.min(CORES, Math.floor(MOST_MEGABYTES / size.megabytes)),
-      run: async (flop, runner, onProgress) => results.push(...(await runner.run("flop", { ...study, flop }, { onProgress }))),
+      run: async (flop, runner, onProgress) =>
+        results.push(...(await runner.run("flop", { ...study, flop }, { onProgress }))),
       finish: async (runner) => {
-        if (results.length > 0) setShown({ form, report: await runner.run("flopReport", { ...study, results }) });
+        if (results.length > 0)
+          setShown({ form, report: await runner.run("flopReport", { ...study, results }) });
       },
     }));
   }
   const [opening] = useState(form);
-  const isQuick = form === opening && size !== undefined && size.megabytes * Number(study.options.flops) <= QUICK_MEGABYTES;
+  const isQuick =
+    form === opening &&
+    size !== undefined &&
+    size.megabytes * Number(study.options.flops) <= QUICK_MEGABYTES;
   useEffect(() => void (isQuick && solve()), [isQuick]);
 
   const fault = memory.error ?? failure;
@@ -61,22 +69,53 @@ export default function FlopsTool({ form, edit }: ToolProps<Form>) {
   const isStale = shown !== undefined && JSON.stringify(shown.form) !== JSON.stringify(form);
   return (
     <>
-      <SpotFields field={field} board="" cards={<TextField {...field("flops", "Flops: how many, or a list")} isMultiline placeholder="25" />} />
-      <section class="results stack" aria-label="Results" aria-busy={Boolean(running) || memory.state === "running"}>
+      <SpotFields
+        field={field}
+        board=""
+        cards={
+          <TextField
+            {...field("flops", "Flops: how many, or a list")}
+            isMultiline
+            placeholder="25"
+          />
+        }
+      />
+      <section
+        class="results stack"
+        aria-label="Results"
+        aria-busy={Boolean(running) || memory.state === "running"}
+      >
         <Panel title="Solve every flop">
           <div class="buttons">
-            <TextField {...field("line", "Report the decision after")} placeholder="The start, or: check" />
+            <TextField
+              {...field("line", "Report the decision after")}
+              placeholder="The start, or: check"
+            />
             <TextField {...field("target", "Target, as a share of the pot")} placeholder="0.5%" />
             {!running && (
-              <button type="button" class={!shown || isStale ? "primary" : undefined} aria-disabled={!size?.fits} onClick={solve}>
+              <button
+                type="button"
+                class={!shown || isStale ? "primary" : undefined}
+                aria-disabled={!size?.fits}
+                onClick={solve}
+              >
                 Solve
               </button>
             )}
           </div>
           {running && <Running {...running} />}
-          {memory.value && !memory.error && <Memory {...memory.value} isStale={memory.isStale} of="Each flop" />}
+          {memory.value && !memory.error && (
+            <Memory {...memory.value} isStale={memory.isStale} of="Each flop" />
+          )}
           <WhyNot failure={fault} isAtField={!errors.other} />
-          <Messages error={errors.other} notes={isStale ? ["The spot has changed. What follows is of the earlier one."] : shown?.report.notes} />
+          <Messages
+            error={errors.other}
+            notes={
+              isStale
+                ? ["The spot has changed. What follows is of the earlier one."]
+                : shown?.report.notes
+            }
+          />
         </Panel>
         {shown && (
           <div class={`stack ${isStale || running ? "stale" : ""}`}>
@@ -89,15 +128,31 @@ export default function FlopsTool({ form, edit }: ToolProps<Form>) {
 }
 
 /** Flops sort by their ranks, with the ace highest. */
-const rankKey = (flop: string) => [0, 2, 4].reduce((key, at) => 13 * key + "23456789TJQKA".indexOf(flop.charAt(at)), 0);
+const rankKey = (flop: string) =>
+  [0, 2, 4].reduce((key, at) => 13 * key + "23456789TJQKA".indexOf(flop.charAt(at)), 0);
 
 function Report({ form, report: { flops, means } }: { form: Form; report: Output<"flopReport"> }) {
   const [order, setOrder] = useState({ column: 0, isRising: false });
   const head = ["", "Weight", "OOP's EV", "Equity", ...means.actions.map(stepOf)];
-  const cells = (it: Omit<FlopReport, "flop">) => [<MixBar actions={it.actions} />, percent(it.weight), amount(it.ev[0]), percent(it.equity[0]), ...it.actions.map(({ share }) => percent(share))];
-  const key = (it: FlopReport) => [rankKey(it.flop), 0, it.weight, it.ev[0], it.equity[0], ...it.actions.map(({ share }) => share)][order.column] ?? 0;
+  const cells = (it: Omit<FlopReport, "flop">) => [
+    <MixBar actions={it.actions} />,
+    percent(it.weight),
+    amount(it.ev[0]),
+    percent(it.equity[0]),
+    ...it.actions.map(({ share }) => percent(share)),
+  ];
+  const key = (it: FlopReport) =>
+    [
+      rankKey(it.flop),
+      0,
+      it.weight,
+      it.ev[0],
+      it.equity[0],
+      ...it.actions.map(({ share }) => share),
+    ][order.column] ?? 0;
   const sorted = flops.toSorted((a, b) => (order.isRising ? 1 : -1) * (key(a) - key(b)));
-  const by = (column: number) => setOrder({ column, isRising: column === order.column && !order.isRising });
+  const by = (column: number) =>
+    setOrder({ column, isRising: column === order.column && !order.isRising });
   const link = (board: string) => (
     <a href={linkTo("solver", { ...form, board })}>
       <Cards text={board} />
@@ -114,9 +169,18 @@ function Report({ form, report: { flops, means } }: { form: Form; report: Output
             ["IP's EV", amount(means.ev[1]), `${percent(means.equity[1])} equity`],
           ]}
         />
-        <div class={`columns ${flops.length > 30 ? "crowded" : ""}`} role="img" aria-label="Each flop's actions, in the order of the table">
+        <div
+          class={`columns ${flops.length > 30 ? "crowded" : ""}`}
+          role="img"
+          aria-label="Each flop's actions, in the order of the table"
+        >
           {sorted.map(({ flop, actions }) => (
-            <div title={`${flop}: ${inWords(actions, actions.map((it) => it.share))}`}>
+            <div
+              title={`${flop}: ${inWords(
+                actions,
+                actions.map((it) => it.share),
+              )}`}
+            >
               <span class="bar">
                 <Mix actions={actions} />
               </span>
@@ -124,11 +188,25 @@ function Report({ form, report: { flops, means } }: { form: Form; report: Output
             </div>
           ))}
         </div>
-        <DataTable label="By flop" isTall words={2} head={["Flop", ...head]} rows={sorted.map((it) => [link(it.flop), ...cells(it)])} sort={{ ...order, by }} />
-        <p class="hint">Click a column to sort the table and the chart, or a flop to open it in the solver.</p>
+        <DataTable
+          label="By flop"
+          isTall
+          words={2}
+          head={["Flop", ...head]}
+          rows={sorted.map((it) => [link(it.flop), ...cells(it)])}
+          sort={{ ...order, by }}
+        />
+        <p class="hint">
+          Click a column to sort the table and the chart, or a flop to open it in the solver.
+        </p>
       </Panel>
       <Panel title="By texture">
-        <DataTable label="By texture" words={2} head={["Texture", ...head]} rows={means.textures.map((it) => [it.texture, ...cells(it)])} />
+        <DataTable
+          label="By texture"
+          words={2}
+          head={["Texture", ...head]}
+          rows={means.textures.map((it) => [it.texture, ...cells(it)])}
+        />
       </Panel>
     </>
   );

@@ -4,7 +4,17 @@ import type { Forms } from "../forms";
 import { type FieldProps, More, Select, TextField } from "../parts/field";
 import type { Filters } from "../work/hands";
 
-const TEXTS = ["player", "since", "until", "format", "stakes", "position", "pot", "holeCards", "depth"] as const;
+const TEXTS = [
+  "player",
+  "since",
+  "until",
+  "format",
+  "stakes",
+  "position",
+  "pot",
+  "holeCards",
+  "depth",
+] as const;
 const FLAGS = ["sawFlop", "showdown"] as const;
 
 export const toFilters = (form: Forms["hands"]): Filters =>
@@ -13,9 +23,16 @@ export const toFilters = (form: Forms["hands"]): Filters =>
     ...FLAGS.filter((it) => form[it]).map((it) => [it, form[it] === "yes"]),
   ]) as Filters;
 
-const choices = (...names: string[]) => ({ "": "Any", ...Object.fromEntries(names.map((it) => [it, it])) });
+const choices = (...names: string[]) => ({
+  "": "Any",
+  ...Object.fromEntries(names.map((it) => [it, it])),
+});
 
-export function FilterFields({ field }: { field: (name: keyof Forms["hands"], label: string) => FieldProps }) {
+export function FilterFields({
+  field,
+}: {
+  field: (name: keyof Forms["hands"], label: string) => FieldProps;
+}) {
   return (
     <More title="Filters" used={[...TEXTS.slice(1), ...FLAGS].map((it) => field(it, it))}>
       <div class="row">
@@ -27,7 +44,10 @@ export function FilterFields({ field }: { field: (name: keyof Forms["hands"], la
         <TextField {...field("stakes", "Stakes")} placeholder="0.5/1" />
       </div>
       <div class="row">
-        <Select {...field("position", "Position")} choices={choices("UTG", "HJ", "CO", "BTN", "SB", "BB")} />
+        <Select
+          {...field("position", "Position")}
+          choices={choices("UTG", "HJ", "CO", "BTN", "SB", "BB")}
+        />
         <Select {...field("pot", "Pot")} choices={choices("limped", "raised", "3-bet", "4-bet")} />
       </div>
       <div class="row">

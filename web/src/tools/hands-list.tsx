@@ -47,7 +47,11 @@ function entriesOf(rows: HandRow[], player?: PlayerTotals): Entry[] {
     if (!facts) return [];
     if (!isOwn(row) && (facts.copy ?? ownCopies.has(row.id))) return [];
     const seat = facts.unit === player?.unit ? seatOf(player, facts) : -1;
-    const [cards, position, net] = [facts.hole_cards[seat], facts.positions[seat], facts.recorded_net[seat]];
+    const [cards, position, net] = [
+      facts.hole_cards[seat],
+      facts.positions[seat],
+      facts.recorded_net[seat],
+    ];
     return seat < 0 ? [] : { ...row, cards, position, net, hasFolded: facts.folded.includes(seat) };
   });
 }
@@ -61,7 +65,15 @@ interface HandListProps {
 
 export function HandList({ rows, player, faults = NO_FAULTS, onOpen }: HandListProps) {
   const entries = useMemo(() => entriesOf(rows, player), [rows, player]);
-  const worst = useMemo(() => new Map(faults.toSorted((a, b) => (a.loss ?? 0) - (b.loss ?? 0)).map((it) => [`${it.line} ${it.file}`, it.grade])), [faults]);
+  const worst = useMemo(
+    () =>
+      new Map(
+        faults
+          .toSorted((a, b) => (a.loss ?? 0) - (b.loss ?? 0))
+          .map((it) => [`${it.line} ${it.file}`, it.grade]),
+      ),
+    [faults],
+  );
   const [id, setId] = useState("");
   const [order, setOrder] = useState("files");
   const [first, setFirst] = useState(0);
@@ -77,7 +89,10 @@ export function HandList({ rows, player, faults = NO_FAULTS, onOpen }: HandListP
       <bdi>{row.id}</bdi>
     </button>,
     <>
-      <Cards text={row.cards ?? ""} /> {worst.has(`${row.line} ${row.file}`) && <Grade grade={worst.get(`${row.line} ${row.file}`) ?? null} />}
+      <Cards text={row.cards ?? ""} />{" "}
+      {worst.has(`${row.line} ${row.file}`) && (
+        <Grade grade={worst.get(`${row.line} ${row.file}`) ?? null} />
+      )}
     </>,
     row.net === undefined ? "" : signed(row.net),
     row.facts && amount(row.facts.pot),
@@ -87,41 +102,41 @@ export function HandList({ rows, player, faults = NO_FAULTS, onOpen }: HandListP
   ];
   const last = Math.min(first + PAGE, listed.length);
   return (
-      <Panel
-        title="Hands"
-        aside={
-          player && (
-            <small>
-              of <bdi>{player.name}</bdi>, in {player.unit}
-            </small>
-          )
-        }
-      >
-        <div class="row">
-          <TextField label="Find a hand by its id" value={id} onChange={setId} />
-          <Select label="Order" choices={ORDERS} value={order} onChange={setOrder} />
+    <Panel
+      title="Hands"
+      aside={
+        player && (
+          <small>
+            of <bdi>{player.name}</bdi>, in {player.unit}
+          </small>
+        )
+      }
+    >
+      <div class="row">
+        <TextField label="Find a hand by its id" value={id} onChange={setId} />
+        <Select label="Order" choices={ORDERS} value={order} onChange={setOrder} />
+      </div>
+      <DataTable
+        label="Hands"
+        words={2}
+        head={["Hand", "Cards", "Net", "Pot", "Position", "Board", "Time"]}
+        rows={listed.slice(first, last).map(cells)}
+      />
+      {listed.length === 0 && <p class="hint">There is no such hand.</p>}
+      {listed.length > PAGE && (
+        <div class="buttons">
+          <button type="button" disabled={first === 0} onClick={() => setFirst(first - PAGE)}>
+            Previous
+          </button>
+          <button type="button" disabled={last === listed.length} onClick={() => setFirst(last)}>
+            Next
+          </button>
+          <span>
+            {count(first + 1)} to {count(last)} of {count(listed.length)}
+          </span>
         </div>
-        <DataTable
-          label="Hands"
-          words={2}
-          head={["Hand", "Cards", "Net", "Pot", "Position", "Board", "Time"]}
-          rows={listed.slice(first, last).map(cells)}
-        />
-        {listed.length === 0 && <p class="hint">There is no such hand.</p>}
-        {listed.length > PAGE && (
-          <div class="buttons">
-            <button type="button" disabled={first === 0} onClick={() => setFirst(first - PAGE)}>
-              Previous
-            </button>
-            <button type="button" disabled={last === listed.length} onClick={() => setFirst(last)}>
-              Next
-            </button>
-            <span>
-              {count(first + 1)} to {count(last)} of {count(listed.length)}
-            </span>
-          </div>
-        )}
-      </Panel>
+      )}
+    </Panel>
   );
 }
 
@@ -131,10 +146,29 @@ const MOST_PROBLEMS = 200;
 export function Problems({ rows }: { rows: HandRow[] }) {
   const problems = useMemo(() => rows.filter((it) => it.problem), [rows]);
   if (problems.length === 0) return null;
-  const cells = ({ id, file, line, problem }: HandRow) => [<bdi>{id}</bdi>, <bdi>{`${file}, line ${line}`}</bdi>, <span class="problem">{problem}</span>];
+  const cells = ({ id, file, line, problem }: HandRow) => [
+    <bdi>{id}</bdi>,
+    <bdi>{`${file}, line ${line}`}</bdi>,
+    <span class="problem">{problem}</span>,
+  ];
   return (
-    <Panel title="Hands that are not counted" aside={problems.length > MOST_PROBLEMS && <small>the first {MOST_PROBLEMS} of {count(problems.length)}</small>}>
-      <DataTable label="Hands that are not counted" isTall words={3} head={["Hand", "Where", "Why"]} rows={problems.slice(0, MOST_PROBLEMS).map(cells)} />
+    <Panel
+      title="Hands that are not counted"
+      aside={
+        problems.length > MOST_PROBLEMS && (
+          <small>
+            the first {MOST_PROBLEMS} of {count(problems.length)}
+          </small>
+        )
+      }
+    >
+      <DataTable
+        label="Hands that are not counted"
+        isTall
+        words={3}
+        head={["Hand", "Where", "Why"]}
+        rows={problems.slice(0, MOST_PROBLEMS).map(cells)}
+      />
     </Panel>
   );
 }

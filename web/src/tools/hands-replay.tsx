@@ -18,7 +18,11 @@ function describe({ action, amount: added, to, all_in }: ValidHand["actions"][nu
   return `${VERBS[action] ?? `${action}s`}${size > 0 ? ` ${amount(size)}` : ""}${all_in ? ", all\u00a0in" : ""}`;
 }
 
-export function Hand({ player, onClose, ...input }: Input<"hand"> & { player?: string; onClose: () => void }) {
+export function Hand({
+  player,
+  onClose,
+  ...input
+}: Input<"hand"> & { player?: string; onClose: () => void }) {
   const { files, row } = input;
   const { value: hand, error } = useJob("hand", input, [files]);
   const box = useRef<HTMLDivElement>(null);
@@ -35,7 +39,14 @@ export function Hand({ player, onClose, ...input }: Input<"hand"> & { player?: s
     </button>
   );
   return (
-    <div ref={box} tabIndex={-1} role="region" aria-label="The hand" class="stack opened" onKeyDown={({ key }) => key === "Escape" && onClose()}>
+    <div
+      ref={box}
+      tabIndex={-1}
+      role="region"
+      aria-label="The hand"
+      class="stack opened"
+      onKeyDown={({ key }) => key === "Escape" && onClose()}
+    >
       <Panel title={`Hand ${row.id}`} aside={close}>
         <p class="hint">
           <bdi>{row.file}</bdi>, line {row.line}
@@ -49,11 +60,24 @@ export function Hand({ player, onClose, ...input }: Input<"hand"> & { player?: s
 }
 
 /** The chips that move other than by an action, each with its seat if it has one. */
-function otherMoney({ actions, pot, cash_outs, side_payments = [] }: ValidHand): [number | undefined, string][] {
+function otherMoney({
+  actions,
+  pot,
+  cash_outs,
+  side_payments = [],
+}: ValidHand): [number | undefined, string][] {
   const [first, last] = [actions[0], actions.at(-1)];
   const [house, returned] = [first ? first.pot - first.amount : 0, last ? last.pot - pot : 0];
-  const bettor = actions.filter((it) => it.amount > 0 && it.street === actions.findLast((each) => each.amount > 0)?.street).reduce((top, it) => (it.to > (top?.to ?? 0) ? it : top), undefined as typeof first);
-  const paid = (amounts: number[], why: string) => amounts.map((it, seat) => [it, seat, `${it > 0 ? "gets" : "pays"} ${amount(Math.abs(it))} ${why}`] as const);
+  const bettor = actions
+    .filter(
+      (it) => it.amount > 0 && it.street === actions.findLast((each) => each.amount > 0)?.street,
+    )
+    .reduce((top, it) => (it.to > (top?.to ?? 0) ? it : top), undefined as typeof first);
+  const paid = (amounts: number[], why: string) =>
+    amounts.map(
+      (it, seat) =>
+        [it, seat, `${it > 0 ? "gets" : "pays"} ${amount(Math.abs(it))} ${why}`] as const,
+    );
   const all = [
     [house, undefined, `The house adds ${amount(house)} to the pot`] as const,
     [returned, bettor?.seat, `takes back ${amount(returned)}, uncalled`] as const,

@@ -1,6 +1,12 @@
 /** Hand histories: a player's results, graph and statistics. */
 
-import type { Frequency, PlayerTotals, Results, TournamentResults, TournamentTotals } from "riverrank";
+import type {
+  Frequency,
+  PlayerTotals,
+  Results,
+  TournamentResults,
+  TournamentTotals,
+} from "riverrank";
 
 import { amount, count, percent, rate, signed } from "../format";
 import { Chart } from "../parts/chart";
@@ -21,10 +27,17 @@ const HEADLINES = ["vpip", "pfr", "three_bet", "went_to_showdown", "won_at_showd
 
 const nameOf = (field: string) =>
   NAMES[field] ??
-  field.replaceAll("_", " ").replace("three ", "3-").replace("four ", "4-").replace(/\bc ?bet|continuation bet/, "c-bet").replace("check ", "check-").replace(/^./, (it) => it.toUpperCase());
+  field
+    .replaceAll("_", " ")
+    .replace("three ", "3-")
+    .replace("four ", "4-")
+    .replace(/\bc ?bet|continuation bet/, "c-bet")
+    .replace("check ", "check-")
+    .replace(/^./, (it) => it.toUpperCase());
 
 const shareOf = (it?: Frequency) => (typeof it?.share === "number" ? percent(it.share) : "–");
-const withMargin = (value: number, margin: number | null) => `${rate(value)}${margin === null ? "" : ` ± ${count(Math.round(margin))}`} bb/100`;
+const withMargin = (value: number, margin: number | null) =>
+  `${rate(value)}${margin === null ? "" : ` ± ${count(Math.round(margin))}`} bb/100`;
 
 const RESULT_HEAD = ["Hands", "Net", "bb/100", "Adjusted", "Adj. bb/100", "Rake"];
 const resultCells = (it: Results) => [
@@ -75,7 +88,13 @@ export function Players({ player, onChoose, ...props }: TotalsProps) {
 }
 
 /** `onPlayer` asks for the files to be read again for this player. */
-export function Player({ player, onPlayer }: { player: PlayerTotals; onPlayer: (name: string) => void }) {
+export function Player({
+  player,
+  onPlayer,
+}: {
+  player: PlayerTotals;
+  onPlayer: (name: string) => void;
+}) {
   const { graph, statistics } = player;
   const breakdown = (title: string, parts: Record<string, Results>) => (
     <DataTable
@@ -109,7 +128,13 @@ export function Player({ player, onPlayer }: { player: PlayerTotals; onPlayer: (
         height={240}
         formatY={count}
       />
-      <Figures figures={HEADLINES.map((it) => [nameOf(it), shareOf(statistics[it]), `${count(statistics[it]?.times ?? 0)} of ${count(statistics[it]?.chances ?? 0)}`])} />
+      <Figures
+        figures={HEADLINES.map((it) => [
+          nameOf(it),
+          shareOf(statistics[it]),
+          `${count(statistics[it]?.times ?? 0)} of ${count(statistics[it]?.chances ?? 0)}`,
+        ])}
+      />
       <details>
         <summary>Every statistic, by position</summary>
         <DataTable
@@ -142,10 +167,25 @@ export function Player({ player, onPlayer }: { player: PlayerTotals; onPlayer: (
 
 export function Tournaments({ totals }: { totals: TournamentTotals[] }) {
   const share = (it: number | null) => (it === null ? "–" : percent(it));
-  const row = ([name, it]: [string, TournamentResults]) => [name, count(it.played), amount(it.buy_ins), amount(it.prizes), amount(it.bounties), signed(it.profit), share(it.roi), share(it.in_the_money)];
+  const row = ([name, it]: [string, TournamentResults]) => [
+    name,
+    count(it.played),
+    amount(it.buy_ins),
+    amount(it.prizes),
+    amount(it.bounties),
+    signed(it.profit),
+    share(it.roi),
+    share(it.in_the_money),
+  ];
   return totals.map((it) => (
     <Panel title={`Tournaments, in ${it.unit}`}>
-      <DataTable label="Tournaments" head={["Buy-in", "Played", "Paid", "Prizes", "Bounties", "Profit", "ROI", "In the money"]} rows={[...Object.entries(it.by_buy_in), ["All", it] as [string, TournamentResults]].map(row)} />
+      <DataTable
+        label="Tournaments"
+        head={["Buy-in", "Played", "Paid", "Prizes", "Bounties", "Profit", "ROI", "In the money"]}
+        rows={[...Object.entries(it.by_buy_in), ["All", it] as [string, TournamentResults]].map(
+          row,
+        )}
+      />
     </Panel>
   ));
 }

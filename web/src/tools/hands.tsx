@@ -34,7 +34,11 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
   const [allPlayers, setAllPlayers] = useState("");
   const [clears, setClears] = useState(0);
   const filters = toFilters(form);
-  const job = useJob("session", { files, filters, allPlayers: Boolean(allPlayers) }, [files, JSON.stringify(filters), allPlayers]);
+  const job = useJob("session", { files, filters, allPlayers: Boolean(allPlayers) }, [
+    files,
+    JSON.stringify(filters),
+    allPlayers,
+  ]);
   const errors = placeError(job.error, FIELDS);
   const field = fieldsOf(form, edit, errors);
 
@@ -73,12 +77,19 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
   const players = session?.report.players ?? [];
   const [chosen, setChosen] = useState<PlayerTotals>();
   useEffect(() => setChosen(undefined), [form.player]);
-  const shown = players.find((it) => it.name === chosen?.name && it.unit === chosen.unit) ?? players[0];
-  const rows = (shown?.name === session?.typed?.name ? session?.typed : undefined)?.hands ?? session?.hands ?? [];
+  const shown =
+    players.find((it) => it.name === chosen?.name && it.unit === chosen.unit) ?? players[0];
+  const rows =
+    (shown?.name === session?.typed?.name ? session?.typed : undefined)?.hands ??
+    session?.hands ??
+    [];
   const reviewing = useReview({ files, options: { ...filters, player: shown?.name } });
 
-  const open = ({ id, file, line }: Pick<HandRow, "id" | "file" | "line">) => edit({ hand: id, file, at: String(line ?? "") }, "new entry");
-  const opened = form.hand && !own.isBusy && session && { id: form.hand, file: form.file, line: Number(form.at) };
+  const open = ({ id, file, line }: Pick<HandRow, "id" | "file" | "line">) =>
+    edit({ hand: id, file, at: String(line ?? "") }, "new entry");
+  const opened = form.hand &&
+    !own.isBusy &&
+    session && { id: form.hand, file: form.file, line: Number(form.at) };
   function clear() {
     own.clear();
     reviewing.clear();
@@ -97,10 +108,7 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
             <FileButton label="Add files…" kind="files" onFiles={choose} />
             <FileButton label="Add a folder…" kind="folder" onFiles={choose} />
             {files !== EXAMPLE && (
-              <button
-                type="button"
-                onClick={clear}
-              >
+              <button type="button" onClick={clear}>
                 Clear
               </button>
             )}
@@ -112,7 +120,9 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
             !own.isBusy &&
             !job.isStale &&
             `: ${plural(session.report.valid, "valid hand")}, ${count(session.report.skipped)} skipped, ${count(session.report.invalid)} invalid.`}
-          {typeof session?.report.matching === "number" && !job.isStale && ` The filters match ${count(session.report.matching)}.`}
+          {typeof session?.report.matching === "number" &&
+            !job.isStale &&
+            ` The filters match ${count(session.report.matching)}.`}
         </p>
         {files !== EXAMPLE && (
           <details>
@@ -121,12 +131,19 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
               {files.slice(0, MOST_LISTED_FILES).map(({ name }) => (
                 <li key={name}>
                   <bdi>{name}</bdi>
-                  <button type="button" class="quiet" aria-label={`Remove ${name}`} onClick={({ detail: clicks }) => clicks < 2 && own.remove(name)}>
+                  <button
+                    type="button"
+                    class="quiet"
+                    aria-label={`Remove ${name}`}
+                    onClick={({ detail: clicks }) => clicks < 2 && own.remove(name)}
+                  >
                     Remove
                   </button>
                 </li>
               ))}
-              {files.length > MOST_LISTED_FILES && <li>and {count(files.length - MOST_LISTED_FILES)} more</li>}
+              {files.length > MOST_LISTED_FILES && (
+                <li>and {count(files.length - MOST_LISTED_FILES)} more</li>
+              )}
             </ul>
           </details>
         )}
@@ -148,9 +165,18 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
         <Check label="List every player" value={allPlayers} onChange={setAllPlayers} />
         <FilterFields field={field} />
       </section>
-      <Results job={own.isBusy ? { ...job, state: "running", isStale: true } : job} error={errors.other}>
+      <Results
+        job={own.isBusy ? { ...job, state: "running", isStale: true } : job}
+        error={errors.other}
+      >
         {opened && (
-          <Hand key={JSON.stringify(opened)} files={files} row={opened} player={shown?.name} onClose={() => edit({ hand: "", file: "", at: "" }, "new entry")} />
+          <Hand
+            key={JSON.stringify(opened)}
+            files={files}
+            row={opened}
+            player={shown?.name}
+            onClose={() => edit({ hand: "", file: "", at: "" }, "new entry")}
+          />
         )}
         {/* It stays in the page, so that closing a hand finds the list as it was. */}
         <div class="stack" hidden={Boolean(opened)} key={clears}>
@@ -158,7 +184,9 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
           {shown && <ReviewPanel {...reviewing} onOpen={open} />}
           {shown && <Player player={shown} onPlayer={(player) => edit({ player })} />}
           {session && <Tournaments totals={session.report.tournament_totals} />}
-          {session && <HandList rows={rows} player={shown} faults={reviewing.review?.faults} onOpen={open} />}
+          {session && (
+            <HandList rows={rows} player={shown} faults={reviewing.review?.faults} onOpen={open} />
+          )}
           {session && <Problems rows={session.hands} />}
         </div>
       </Results>

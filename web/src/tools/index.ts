@@ -6,7 +6,10 @@ import type { Forms, Name } from "../forms";
 import type { ToolProps } from "../url";
 
 type Tools = {
-  [Tool in Name]: { title: string; load: () => Promise<{ default: FunctionComponent<ToolProps<Forms[Tool]>> }> };
+  [Tool in Name]: {
+    title: string;
+    load: () => Promise<{ default: FunctionComponent<ToolProps<Forms[Tool]>> }>;
+  };
 };
 
 export const TOOLS: Tools = {

@@ -15,5 +15,8 @@ export const handedOver = {
   },
 };
 
-export const practiceLink = <Tool extends "preflop" | "push-fold" | "solver">(from: Tool, form: Forms[Tool]): string =>
+export const practiceLink = <Tool extends "preflop" | "push-fold" | "solver">(
+  from: Tool,
+  form: Forms[Tool],
+): string =>
   linkTo("practice", { from, spot: linkTo(from, form).replace(/^[^?]*\??/, ""), skip: "yes" });

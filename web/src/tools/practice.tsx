@@ -28,12 +28,28 @@ const NO_SCORE = { answers: 0, right: 0, loss: 0, streak: 0 };
 
 /** The tool that a source's spots belong to, its fields, and the spot itself. */
 function sourceOf({ from, spot }: Forms["practice"]): [string, Form & { line?: string }, Source] {
-  const read = <Fields extends Form>(example: Fields) => ((spot && formOf(`?${spot}`, example)) || example) as Fields;
+  const read = <Fields extends Form>(example: Fields) =>
+    ((spot && formOf(`?${spot}`, example)) || example) as Fields;
   if (from === "mistakes") return ["hands", {}, { from }];
-  if (from === "preflop") return [from, read(EXAMPLES[from]), { from, table: toTable(read(EXAMPLES[from])) }];
-  if (from !== "solver") return ["push-fold", read(EXAMPLES["push-fold"]), { from: "push-fold", table: toPushFold(read(EXAMPLES["push-fold"])) }];
+  if (from === "preflop")
+    return [from, read(EXAMPLES[from]), { from, table: toTable(read(EXAMPLES[from])) }];
+  if (from !== "solver")
+    return [
+      "push-fold",
+      read(EXAMPLES["push-fold"]),
+      { from: "push-fold", table: toPushFold(read(EXAMPLES["push-fold"])) },
+    ];
   const form = read(EXAMPLES[from]);
-  return [from, form, { from, spot: toSpot(form), target: toPercent(form.target), file: handedOver.get(JSON.stringify(toSpot(form))) }];
+  return [
+    from,
+    form,
+    {
+      from,
+      spot: toSpot(form),
+      target: toPercent(form.target),
+      file: handedOver.get(JSON.stringify(toSpot(form))),
+    },
+  ];
 }
 
 function lossOf({ options }: Question, chosen: number): number {
@@ -44,7 +60,12 @@ function lossOf({ options }: Question, chosen: number): number {
 export default function PracticeTool({ form, edit }: ToolProps<Forms["practice"]>) {
   const [tool, fields, source] = sourceOf(form);
   const [round, setRound] = useState(0);
-  const job = useJob("question", { source, line: stepsOf(fields.line ?? ""), skip: Boolean(form.skip), round });
+  const job = useJob("question", {
+    source,
+    line: stepsOf(fields.line ?? ""),
+    skip: Boolean(form.skip),
+    round,
+  });
   const question = job.isStale ? undefined : job.value;
   const [answer, setAnswer] = useState<{ to: Question; chosen: number }>();
   const chosen = answer?.to === job.value ? answer?.chosen : undefined;
@@ -56,7 +77,12 @@ export default function PracticeTool({ form, edit }: ToolProps<Forms["practice"]
     if (!question?.options[index] || chosen !== undefined) return;
     const loss = lossOf(question, index);
     setAnswer({ to: question, chosen: index });
-    setScore({ answers: score.answers + 1, right: score.right + Number(loss === 0), loss: score.loss + loss, streak: loss === 0 ? score.streak + 1 : 0 });
+    setScore({
+      answers: score.answers + 1,
+      right: score.right + Number(loss === 0),
+      loss: score.loss + loss,
+      streak: loss === 0 ? score.streak + 1 : 0,
+    });
   }
   const next = () => job.state === "running" || setRound(round + 1);
 
@@ -64,7 +90,14 @@ export default function PracticeTool({ form, edit }: ToolProps<Forms["practice"]
   useEffect(() => {
     function onKey(event: KeyboardEvent) {
       const isTyping = (event.target as Element).matches("select, textarea, input[type=text]");
-      if (!panel.current?.checkVisibility() || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (
+        !panel.current?.checkVisibility() ||
+        isTyping ||
+        event.ctrlKey ||
+        event.metaKey ||
+        event.altKey
+      )
+        return;
       if (event.key.toLowerCase() === "n") next();
       else choose(Number(event.key) - 1);
     }
@@ -76,28 +109,50 @@ export default function PracticeTool({ form, edit }: ToolProps<Forms["practice"]
   return (
     <>
       <section ref={panel} class="panel inputs second-on-phone" aria-label="What to practise">
-        <Select label="Deal from" choices={SOURCES} value={form.from || "push-fold"} onChange={(from) => edit({ from, spot: "" }, "new entry")} />
+        <Select
+          label="Deal from"
+          choices={SOURCES}
+          value={form.from || "push-fold"}
+          onChange={(from) => edit({ from, spot: "" }, "new entry")}
+        />
         <Links>
-          <a href={toHash(tool, fields)}>{tool === "hands" ? "Review your hands" : "See or change this spot"}</a>
+          <a href={toHash(tool, fields)}>
+            {tool === "hands" ? "Review your hands" : "See or change this spot"}
+          </a>
         </Links>
-        {tool !== "hands" && <Check {...field("skip", "Skip the obvious: deal only the closest third of the hands")} />}
+        {tool !== "hands" && (
+          <Check {...field("skip", "Skip the obvious: deal only the closest third of the hands")} />
+        )}
         <h2>Score</h2>
         <Figures
           figures={[
-            ["Right", `${count(score.right)} of ${count(score.answers)}`, score.answers > 0 ? percent(score.right / score.answers) : undefined],
+            [
+              "Right",
+              `${count(score.right)} of ${count(score.answers)}`,
+              score.answers > 0 ? percent(score.right / score.answers) : undefined,
+            ],
             ["EV lost", significant(score.loss), job.value?.unit],
             ["In a row", count(score.streak)],
           ]}
         />
         <p class="hint">
-          Answer with a click or a number key, and press <kbd>N</kbd> for the next hand. An action is right if it is the best, or the solver takes it 5% of the time or more.
+          Answer with a click or a number key, and press <kbd>N</kbd> for the next hand. An action
+          is right if it is the best, or the solver takes it 5% of the time or more.
         </p>
         <button type="button" class="quiet" onClick={() => setScore(NO_SCORE)}>
           Reset the score
         </button>
       </section>
       <Results job={job} error={job.error?.message}>
-        {job.value && !job.error && <Hand question={job.value} chosen={chosen} choose={choose} next={next} link={toHash(tool, { ...fields, ...job.value.fields })} />}
+        {job.value && !job.error && (
+          <Hand
+            question={job.value}
+            chosen={chosen}
+            choose={choose}
+            next={next}
+            link={toHash(tool, { ...fields, ...job.value.fields })}
+          />
+        )}
       </Results>
     </>
   );
@@ -118,7 +173,8 @@ function Hand({ question, chosen, choose, next, link }: HandProps) {
   const [first, onward] = [useRef<HTMLButtonElement>(null), useRef<HTMLButtonElement>(null)];
   useEffect(() => {
     if (chosen !== undefined) onward.current?.focus({ preventScroll: true });
-    else if (document.activeElement === document.body) first.current?.focus({ preventScroll: true });
+    else if (document.activeElement === document.body)
+      first.current?.focus({ preventScroll: true });
   }, [question, chosen]);
   return (
     <Panel title={`You are ${seat}, ${situation}`}>
@@ -131,7 +187,13 @@ function Hand({ question, chosen, choose, next, link }: HandProps) {
       </div>
       <div class="actions answers" role="group" aria-label="Your action">
         {options.map((it, index) => (
-          <button type="button" ref={index === 0 ? first : undefined} aria-pressed={index === chosen} aria-disabled={chosen !== undefined && index !== chosen} onClick={() => choose(index)}>
+          <button
+            type="button"
+            ref={index === 0 ? first : undefined}
+            aria-pressed={index === chosen}
+            aria-disabled={chosen !== undefined && index !== chosen}
+            onClick={() => choose(index)}
+          >
             <Swatch actions={options} index={index} />
             {stepOf(it)} <kbd>{index + 1}</kbd>
           </button>
@@ -143,7 +205,17 @@ function Hand({ question, chosen, choose, next, link }: HandProps) {
       </p>
       {loss !== undefined && (
         <>
-          <DataTable label="The solver's mix" words={2} head={["Action", "", "The solver", "EV"]} rows={options.map((it) => [stepOf(it), <Bar share={it.share} />, percent(it.share), Math.abs(it.ev) < 1 ? significant(it.ev) : amount(it.ev)])} />
+          <DataTable
+            label="The solver's mix"
+            words={2}
+            head={["Action", "", "The solver", "EV"]}
+            rows={options.map((it) => [
+              stepOf(it),
+              <Bar share={it.share} />,
+              percent(it.share),
+              Math.abs(it.ev) < 1 ? significant(it.ev) : amount(it.ev),
+            ])}
+          />
           <div class="buttons">
             <button type="button" class="primary" ref={onward} onClick={next}>
               Next hand

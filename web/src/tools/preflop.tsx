@@ -32,7 +32,11 @@ export default function PreflopTool(props: ToolProps<Form>) {
   const { form, edit } = props;
   const table = toTable(form);
   const isPlayed = Boolean(form.played.trim());
-  const job = useJob("preflop", { table, line: stepsOf(form.line), played: isPlayed ? form.played : undefined });
+  const job = useJob("preflop", {
+    table,
+    line: stepsOf(form.line),
+    played: isPlayed ? form.played : undefined,
+  });
   const errors = placeError(job.error, FIELDS);
   const field = fieldsOf(form, edit, errors);
   const used = (...names: (keyof Form)[]) => names.map((it) => field(it, it));
@@ -41,20 +45,34 @@ export default function PreflopTool(props: ToolProps<Form>) {
       <section class="panel inputs" aria-label="The table">
         {!form.stacks.trim() && (
           <div class="row">
-            <Select {...field("players", "Players")} value={form.players || "6"} choices={PLAYERS} />
+            <Select
+              {...field("players", "Players")}
+              value={form.players || "6"}
+              choices={PLAYERS}
+            />
             <TextField {...field("stack", "Stack, in big blinds")} isNumber placeholder="100" />
           </div>
         )}
-        <TextField {...field("stacks", "Or each stack, from the first to act to the big blind")} placeholder="40, 100, 62" />
+        <TextField
+          {...field("stacks", "Or each stack, from the first to act to the big blind")}
+          placeholder="40, 100, 62"
+        />
         <div class="row">
           <TextField {...field("ante", "Ante")} isNumber placeholder="0" />
           <TextField {...field("bigBlindAnte", "Big blind ante")} isNumber placeholder="0" />
         </div>
         <div class="row">
           <TextField {...field("rake", "Rake")} placeholder="0%" />
-          <TextField {...field("rakeCap", "Rake cap, in big blinds")} isNumber placeholder="No cap" />
+          <TextField
+            {...field("rakeCap", "Rake cap, in big blinds")}
+            isNumber
+            placeholder="No cap"
+          />
         </div>
-        <More title="Sizes, limps and blinds" used={used("open", "threeBet", "fourBet", "limps", "straddle", "smallBlind")}>
+        <More
+          title="Sizes, limps and blinds"
+          used={used("open", "threeBet", "fourBet", "limps", "straddle", "smallBlind")}
+        >
           <div class="row">
             <TextField {...field("open", "Opens")} isMultiline placeholder="Usual, or 2.5bb" />
             <Select {...field("limps", "Who may limp")} choices={LIMPS} />
@@ -70,10 +88,21 @@ export default function PreflopTool(props: ToolProps<Form>) {
         </More>
         <OptionalPrizes field={field} unit="big blinds" />
         <More title="Locks, or a line as it was played" used={used("lock", "played")}>
-          <TextField {...field("lock", "Locked ranges, one a line")} isMultiline placeholder="BTN opens 60%" />
-          <TextField {...field("played", "A real line, ending with the action to look at")} isMultiline placeholder="BTN raise to 2.2, BB call" />
+          <TextField
+            {...field("lock", "Locked ranges, one a line")}
+            isMultiline
+            placeholder="BTN opens 60%"
+          />
+          <TextField
+            {...field("played", "A real line, ending with the action to look at")}
+            isMultiline
+            placeholder="BTN raise to 2.2, BB call"
+          />
         </More>
-        <p class="hint">No flop is played here: a model says what each is worth. Six players take about half a minute.</p>
+        <p class="hint">
+          No flop is played here: a model says what each is worth. Six players take about half a
+          minute.
+        </p>
       </section>
       <Results job={job} error={errors.other}>
         <Solution {...props} job={job} board={field("board", "Flop")} />
@@ -82,7 +111,12 @@ export default function PreflopTool(props: ToolProps<Form>) {
   );
 }
 
-function Solution({ form, edit, job, board }: ToolProps<Form> & { job: Job<Output<"preflop">>; board: FieldProps }) {
+function Solution({
+  form,
+  edit,
+  job,
+  board,
+}: ToolProps<Form> & { job: Job<Output<"preflop">>; board: FieldProps }) {
   if (!job.value) return <Panel title="Solving the table…">{null}</Panel>;
   const { summary, steps, decision, flop, ending, notes } = job.value;
   const line = steps.map((it) => it.step);
@@ -91,40 +125,84 @@ function Solution({ form, edit, job, board }: ToolProps<Form> & { job: Job<Outpu
   if (!summary) {
     return (
       <Panel title="As it was played" aside={<small>{form.played}</small>}>
-        {decision && <Strategy decision={decision} hand={cellOf(form.hand)} actions={<Actions actions={decision.actions} />} />}
+        {decision && (
+          <Strategy
+            decision={decision}
+            hand={cellOf(form.hand)}
+            actions={<Actions actions={decision.actions} />}
+          />
+        )}
       </Panel>
     );
   }
   const { seats } = summary;
   const seatRows = seats.map((seat, at) => {
     const opening = summary.openings.find((it) => it.seat === at);
-    return [seat, opening ? percent(opening.share) : "–", significant(summary.ev[at] ?? 0), significant(summary.gain[at] ?? 0)];
+    return [
+      seat,
+      opening ? percent(opening.share) : "–",
+      significant(summary.ev[at] ?? 0),
+      significant(summary.gain[at] ?? 0),
+    ];
   });
   return (
     <>
-      <Panel title={decision ? `${seats[decision.to_act]} to act` : flop ? "To the flop" : "End of the line"}>
-        <Trail steps={steps.map(({ seat, step }) => `${seats[seat]} ${step}`)} onPick={(length) => go(line.slice(0, length))} />
+      <Panel
+        title={
+          decision ? `${seats[decision.to_act]} to act` : flop ? "To the flop" : "End of the line"
+        }
+      >
+        <Trail
+          steps={steps.map(({ seat, step }) => `${seats[seat]} ${step}`)}
+          onPick={(length) => go(line.slice(0, length))}
+        />
         <Messages notes={notes} />
-        {decision && <Strategy decision={decision} hand={cellOf(form.hand)} actions={<Actions actions={decision.actions} onPick={(step) => go([...line, step])} />} />}
+        {decision && (
+          <Strategy
+            decision={decision}
+            hand={cellOf(form.hand)}
+            actions={<Actions actions={decision.actions} onPick={(step) => go([...line, step])} />}
+          />
+        )}
         {flop ? <Flop flop={flop} board={board} /> : !decision && <p>{ending}</p>}
       </Panel>
       {decision && (
         <Links>
-          <a href={practiceLink("preflop", { ...form, line: line.join(), hand: "" })}>Practise from here</a>
+          <a href={practiceLink("preflop", { ...form, line: line.join(), hand: "" })}>
+            Practise from here
+          </a>
         </Links>
       )}
       <Panel title="The table">
-        <DataTable label="Seats" head={["Seat", "Opens", form.prizes ? "Prize equity" : "EV, in big blinds", "Could still gain"]} rows={seatRows} />
+        <DataTable
+          label="Seats"
+          head={[
+            "Seat",
+            "Opens",
+            form.prizes ? "Prize equity" : "EV, in big blinds",
+            "Could still gain",
+          ]}
+          rows={seatRows}
+        />
       </Panel>
     </>
   );
 }
 
-function Strategy({ decision, hand: given, actions: buttons }: { decision: PreflopDecision; hand?: string; actions: ComponentChildren }) {
+function Strategy({
+  decision,
+  hand: given,
+  actions: buttons,
+}: {
+  decision: PreflopDecision;
+  hand?: string;
+  actions: ComponentChildren;
+}) {
   const { actions, hands = {}, pot, probability, note } = decision;
   const [visited, setVisited] = useState("");
   const [pinned, setPinned] = useState("");
-  const hand = [pinned, visited, given ?? "", ...allHands()].find((it) => Object.hasOwn(hands, it)) ?? "";
+  const hand =
+    [pinned, visited, given ?? "", ...allHands()].find((it) => Object.hasOwn(hands, it)) ?? "";
   const { strategy = [], action_evs: evs = [] } = hands[hand] ?? {};
   return (
     <>
@@ -133,14 +211,29 @@ function Strategy({ decision, hand: given, actions: buttons }: { decision: Prefl
       <div class="beside">
         <StrategyGrid
           actions={actions}
-          groupOf={(name) => hands[name] && { strategy: hands[name].strategy, height: hands[name].weight }}
+          groupOf={(name) =>
+            hands[name] && { strategy: hands[name].strategy, height: hands[name].weight }
+          }
           selected={[hand]}
           onVisit={(it) => it in hands && setVisited(it)}
           onPick={(it) => setPinned(it === pinned ? "" : it)}
         />
         <div class="stack">
-          <Figures figures={[["Pot", count(pot)], ["Reached", percent(probability)]]} />
-          <DataTable label="The hand's strategy" head={[hand, "How often", "EV"]} rows={actions.map((it, at) => [stepOf(it), percent(strategy[at] ?? 0), amount(evs[at] ?? 0)])} />
+          <Figures
+            figures={[
+              ["Pot", count(pot)],
+              ["Reached", percent(probability)],
+            ]}
+          />
+          <DataTable
+            label="The hand's strategy"
+            head={[hand, "How often", "EV"]}
+            rows={actions.map((it, at) => [
+              stepOf(it),
+              percent(strategy[at] ?? 0),
+              amount(evs[at] ?? 0),
+            ])}
+          />
           <p class="hint">Point at a hand for its EVs. Click one to keep it in view.</p>
         </div>
       </div>
@@ -156,7 +249,13 @@ function Strategy({ decision, hand: given, actions: buttons }: { decision: Prefl
   );
 }
 
-function Flop({ flop, board }: { flop: Omit<Spot, "options"> & { options: Partial<Spot["options"]> }; board: FieldProps }) {
+function Flop({
+  flop,
+  board,
+}: {
+  flop: Omit<Spot, "options"> & { options: Partial<Spot["options"]> };
+  board: FieldProps;
+}) {
   const fields = { ...fromSpot(flop), ...FLOP_SIZES };
   const side = (title: string, text: string) => {
     const { grid, weighted_combos } = describeRange(text);
@@ -171,7 +270,12 @@ function Flop({ flop, board }: { flop: Omit<Spot, "options"> & { options: Partia
   };
   return (
     <>
-      <Figures figures={[["Pot", fields.pot], ["Stack behind", [fields.stack, fields.ipStack].filter(Boolean).join(" and ")]]} />
+      <Figures
+        figures={[
+          ["Pot", fields.pot],
+          ["Stack behind", [fields.stack, fields.ipStack].filter(Boolean).join(" and ")],
+        ]}
+      />
       <CardsField {...board} table={{ game: "holdem", fields: [board.value] }} most={5} />
       <div class="buttons">
         <a class="button primary" href={linkTo("solver", { ...fields, board: board.value })}>

@@ -18,7 +18,10 @@ import { practiceLink } from "./practice-link";
 type Props = ToolProps<Forms["push-fold"]>;
 
 const FIELDS = Object.keys(EXAMPLES["push-fold"]) as (keyof Props["form"])[];
-const KINDS = { table: "2 to 9 players, with any stacks", "heads-up": "Heads-up, with equal stacks" };
+const KINDS = {
+  table: "2 to 9 players, with any stacks",
+  "heads-up": "Heads-up, with equal stacks",
+};
 
 /** A link from the first release has only a stack and an ante. */
 const isHeadsUp = ({ stack, stacks }: Props["form"]) => stack !== "" && !stacks;
@@ -30,37 +33,60 @@ export default function PushFoldTool(props: Props) {
 function Fields({ form, edit, failure }: Props & { failure?: Failure }) {
   const field = fieldsOf(form, edit, placeError(failure, FIELDS));
   const blank = Object.fromEntries(FIELDS.map((it) => [it, ""]));
-  const choose = (kind: string) => edit(kind === "table" ? EXAMPLES["push-fold"] : { ...blank, stack: "10" }, "new entry");
+  const choose = (kind: string) =>
+    edit(kind === "table" ? EXAMPLES["push-fold"] : { ...blank, stack: "10" }, "new entry");
   return (
     <section class="panel inputs" aria-label="The table">
-      <Select label="Table" choices={KINDS} value={isHeadsUp(form) ? "heads-up" : "table"} onChange={choose} />
+      <Select
+        label="Table"
+        choices={KINDS}
+        value={isHeadsUp(form) ? "heads-up" : "table"}
+        onChange={choose}
+      />
       {isHeadsUp(form) ? (
         <div class="row">
           {/* A space keeps the tool heads-up while the field is empty. */}
-          <TextField {...field("stack", "Stack, in big blinds")} value={form.stack.trim()} onChange={(stack) => edit({ stack: stack || " " })} isNumber />
+          <TextField
+            {...field("stack", "Stack, in big blinds")}
+            value={form.stack.trim()}
+            onChange={(stack) => edit({ stack: stack || " " })}
+            isNumber
+          />
           <TextField {...field("ante", "Ante, in big blinds")} isNumber placeholder="0" />
         </div>
       ) : (
         <>
-          <TextField {...field("stacks", "Stacks in big blinds, from the first to act to the big blind")} />
+          <TextField
+            {...field("stacks", "Stacks in big blinds, from the first to act to the big blind")}
+          />
           <div class="row">
             <TextField {...field("ante", "Ante, in big blinds")} isNumber placeholder="0" />
             <TextField {...field("bigBlindAnte", "Big blind ante")} isNumber placeholder="0" />
           </div>
           <OptionalPrizes field={field} unit="big blinds" />
           <More title="Locks" used={[field("lock", "")]}>
-            <TextField {...field("lock", "Locked ranges, one a line")} isMultiline placeholder="BB calls TT+,AQ+" />
+            <TextField
+              {...field("lock", "Locked ranges, one a line")}
+              isMultiline
+              placeholder="BB calls TT+,AQ+"
+            />
           </More>
         </>
       )}
-      <p class="hint">Each player goes all in or folds. A stack is from before posting. A cell that is partly filled is played that often.</p>
+      <p class="hint">
+        Each player goes all in or folds. A stack is from before posting. A cell that is partly
+        filled is played that often.
+      </p>
     </section>
   );
 }
 
 function HeadsUp(props: Props) {
   const { form } = props;
-  const job = useJob("headsUp", { stack: toNumber(form.stack), ante: unlessEmpty(form.ante, toNumber) });
+  const job = useJob("headsUp", {
+    stack: toNumber(form.stack),
+    ante: unlessEmpty(form.ante, toNumber),
+  });
   return (
     <>
       <Fields {...props} failure={job.error} />
@@ -71,7 +97,11 @@ function HeadsUp(props: Props) {
               <Side title="The small blind pushes" {...job.value.push} />
               <Side title="The big blind calls" {...job.value.call} />
             </div>
-            <Figures figures={[["The small blind's mean gain", significant(job.value.value), "big blinds a hand"]]} />
+            <Figures
+              figures={[
+                ["The small blind's mean gain", significant(job.value.value), "big blinds a hand"],
+              ]}
+            />
             <Links>
               <a href={practiceLink("push-fold", form)}>Practise this table</a>
             </Links>
@@ -102,7 +132,12 @@ function Table(props: Props) {
   const [decision, go] = [after(line), (to: string[]) => edit({ line: to.join() }, "new entry")];
   const rows = seats.map((seat, at) => {
     const first = after(Array<string>(at).fill("fold"));
-    return [seat, first ? percent(first.actions[1].share) : "–", significant(ev[at] ?? 0), significant(gain_bound[at] ?? 0)];
+    return [
+      seat,
+      first ? percent(first.actions[1].share) : "–",
+      significant(ev[at] ?? 0),
+      significant(gain_bound[at] ?? 0),
+    ];
   });
   return (
     <>
@@ -111,15 +146,35 @@ function Table(props: Props) {
         {job.value && (
           <>
             <Panel title={decision ? `${seats[decision.to_act]} to act` : "End of the line"}>
-              <Trail steps={line.map((step, at) => `${seats[after(line.slice(0, at))?.to_act ?? at]} ${step}`)} onPick={(length) => go(line.slice(0, length))} />
+              <Trail
+                steps={line.map(
+                  (step, at) => `${seats[after(line.slice(0, at))?.to_act ?? at]} ${step}`,
+                )}
+                onPick={(length) => go(line.slice(0, length))}
+              />
               <Messages notes={notes} />
-              {decision ? <Decision decision={decision} onPick={(step) => go([...line, step])} /> : <p>Nobody else acts.</p>}
+              {decision ? (
+                <Decision decision={decision} onPick={(step) => go([...line, step])} />
+              ) : (
+                <p>Nobody else acts.</p>
+              )}
             </Panel>
             <Links>
-              <a href={practiceLink("push-fold", { ...form, line: decision ? line.join() : "" })}>Practise from here</a>
+              <a href={practiceLink("push-fold", { ...form, line: decision ? line.join() : "" })}>
+                Practise from here
+              </a>
             </Links>
             <Panel title="The table">
-              <DataTable label="Seats" head={["Seat", "Pushes first in", form.prizes ? "Prize equity" : "EV, in big blinds", "Could gain at most"]} rows={rows} />
+              <DataTable
+                label="Seats"
+                head={[
+                  "Seat",
+                  "Pushes first in",
+                  form.prizes ? "Prize equity" : "EV, in big blinds",
+                  "Could gain at most",
+                ]}
+                rows={rows}
+              />
             </Panel>
           </>
         )}
@@ -128,13 +183,23 @@ function Table(props: Props) {
   );
 }
 
-function Decision({ decision: { actions }, onPick }: { decision: PushFoldDecision; onPick: (step: string) => void }) {
+function Decision({
+  decision: { actions },
+  onPick,
+}: {
+  decision: PushFoldDecision;
+  onPick: (step: string) => void;
+}) {
   const weights = weightsOf(new Range(actions[1].range || {}));
   return (
     <>
       <Actions actions={actions} onPick={onPick} />
       <div class="beside">
-        <StrategyGrid actions={actions} groupOf={(hand) => ({ strategy: [1 - (weights[hand] ?? 0), weights[hand] ?? 0] })} selected={[]} />
+        <StrategyGrid
+          actions={actions}
+          groupOf={(hand) => ({ strategy: [1 - (weights[hand] ?? 0), weights[hand] ?? 0] })}
+          selected={[]}
+        />
         <p>
           All in with <RangeText text={actions[1].range || "nothing"} />
         </p>

@@ -39,18 +39,30 @@ export function SpotFields({ field, board, cards, children }: Props) {
       </div>
       <More title="Donk bets, caps and rake" used={RARE_FIELDS.map((it) => field(it, it))}>
         <p class="hint">
-          Sizes can take more lines, for one street or player: <code>river: 75%,allin</code> or <code>oop flop: none</code>.
+          Sizes can take more lines, for one street or player: <code>river: 75%,allin</code> or{" "}
+          <code>oop flop: none</code>.
         </p>
         <div class="row">
           <TextField {...field("donks", "Donk bet sizes")} isMultiline placeholder="As the bets" />
-          <TextField {...field("maxRaises", "Most raises a street")} isNumber placeholder="No cap" />
+          <TextField
+            {...field("maxRaises", "Most raises a street")}
+            isNumber
+            placeholder="No cap"
+          />
         </div>
         <div class="row">
           <TextField {...field("rake", "Rake")} placeholder="0%" />
           <TextField {...field("rakeCap", "Rake cap")} isNumber placeholder="No cap" />
         </div>
-        <TextField {...field("allInThreshold", "Go all in if a size leaves under this much of the pot")} placeholder="0%" />
-        <TextField {...field("ipStack", "IP's stack, if it differs")} isNumber placeholder="The same" />
+        <TextField
+          {...field("allInThreshold", "Go all in if a size leaves under this much of the pot")}
+          placeholder="0%"
+        />
+        <TextField
+          {...field("ipStack", "IP's stack, if it differs")}
+          isNumber
+          placeholder="The same"
+        />
       </More>
       {children}
       <RangeEditor
@@ -68,7 +80,11 @@ export function Memory(props: { megabytes: number; fits: boolean; isStale: boole
   const { megabytes, fits, isStale, of = "This spot" } = props;
   const needs = `${of} needs ${count(megabytes)} MB of memory`;
   const advice = "and a page may have 2,000: use fewer sizes, narrower ranges or a later street";
-  return <div class={isStale ? "stale" : undefined}>{fits ? <p class="hint">{needs}.</p> : <Messages error={`${needs}, ${advice}.`} />}</div>;
+  return (
+    <div class={isStale ? "stale" : undefined}>
+      {fits ? <p class="hint">{needs}.</p> : <Messages error={`${needs}, ${advice}.`} />}
+    </div>
+  );
 }
 
 /** On a phone the field at fault is far from the button that it disables. */

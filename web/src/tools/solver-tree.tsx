@@ -23,15 +23,30 @@ interface TreeProps {
 
 export function Tree({ board, node, go, ...rest }: TreeProps) {
   const { line, next, decision, cards, error } = node;
-  const title = next?.to_act ? `${next.to_act.toUpperCase()} to act` : next?.kind === "card" ? "Deal a card" : "End of the line";
+  const title = next?.to_act
+    ? `${next.to_act.toUpperCase()} to act`
+    : next?.kind === "card"
+      ? "Deal a card"
+      : "End of the line";
   const [here, goOn] = [decision ?? cards, (step: string) => go([...line, step])];
   return (
-    <Panel title={decision?.locked ? `${title} (locked)` : title} aside={<Cards text={[board, ...line].flatMap(cardsIn).join("")} />}>
-      <Trail steps={line.map((step) => (cardsIn(step).length === 1 ? <Cards text={step} /> : step))} onPick={(length) => go(line.slice(0, length))} />
+    <Panel
+      title={decision?.locked ? `${title} (locked)` : title}
+      aside={<Cards text={[board, ...line].flatMap(cardsIn).join("")} />}
+    >
+      <Trail
+        steps={line.map((step) => (cardsIn(step).length === 1 ? <Cards text={step} /> : step))}
+        onPick={(length) => go(line.slice(0, length))}
+      />
       <Messages error={error} />
       {next?.kind === "card" && <NextCards steps={next.steps} report={cards} onPick={goOn} />}
       {(next?.kind === "fold" || next?.kind === "showdown") && <p>{ENDINGS[next.kind]}</p>}
-      {next?.kind === "decision" && <Actions actions={decision?.actions ?? next.steps.map((action) => ({ action }))} onPick={goOn} />}
+      {next?.kind === "decision" && (
+        <Actions
+          actions={decision?.actions ?? next.steps.map((action) => ({ action }))}
+          onPick={goOn}
+        />
+      )}
       {decision && <Strategy key={line.join()} {...node} decision={decision} {...rest} />}
       {here && (
         <details>
@@ -48,7 +63,15 @@ export function Tree({ board, node, go, ...rest }: TreeProps) {
   );
 }
 
-function NextCards({ steps, report, onPick }: { steps: string[]; report?: NextCardsReport; onPick: (card: string) => void }) {
+function NextCards({
+  steps,
+  report,
+  onPick,
+}: {
+  steps: string[];
+  report?: NextCardsReport;
+  onPick: (card: string) => void;
+}) {
   function cell(card: string) {
     const figures = report?.cards[card];
     if (!figures) return { isDisabled: !steps.includes(card) };
@@ -59,14 +82,24 @@ function NextCards({ steps, report, onPick }: { steps: string[]; report?: NextCa
         <b>{Math.round(100 * figures.equity[0])}</b>
       </>
     );
-    return { class: "next", content, description: `${card}: OOP's EV ${amount(figures.ev[0])}, ${inWords(report.actions, figures.shares)}` };
+    return {
+      class: "next",
+      content,
+      description: `${card}: OOP's EV ${amount(figures.ev[0])}, ${inWords(report.actions, figures.shares)}`,
+    };
   }
   const grid = <CardGrid label="The next card" cell={cell} onPick={onPick} />;
   if (!report) return grid;
   const { actions, ev, equity, pot } = report;
   const rows = Object.entries(report.cards)
     .sort((a, b) => b[1].ev[0] - a[1].ev[0])
-    .map(([card, it]) => [<Cards text={card} />, <MixBar actions={actions} strategy={it.shares} />, amount(it.ev[0]), percent(it.equity[0]), ...it.shares.map(percent)]);
+    .map(([card, it]) => [
+      <Cards text={card} />,
+      <MixBar actions={actions} strategy={it.shares} />,
+      amount(it.ev[0]),
+      percent(it.equity[0]),
+      ...it.shares.map(percent),
+    ]);
   return (
     <>
       <Figures
@@ -77,9 +110,18 @@ function NextCards({ steps, report, onPick }: { steps: string[]; report?: NextCa
         ]}
       />
       {grid}
-      <p class="hint">Each card has OOP's equity in percent, over OOP's actions as the whole spot was solved. Choose one to go on.</p>
+      <p class="hint">
+        Each card has OOP's equity in percent, over OOP's actions as the whole spot was solved.
+        Choose one to go on.
+      </p>
       <Actions actions={actions} />
-      <DataTable label="By next card" isTall words={2} head={["Card", "", "OOP's EV", "Equity", ...actions.map((it) => it.label)]} rows={rows} />
+      <DataTable
+        label="By next card"
+        isTall
+        words={2}
+        head={["Card", "", "OOP's EV", "Equity", ...actions.map((it) => it.label)]}
+        rows={rows}
+      />
     </>
   );
 }

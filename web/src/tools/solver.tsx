@@ -40,7 +40,8 @@ export default function SolverTool({ form, edit }: ToolProps<Forms["solver"]>) {
     !hasWorkToLose || confirm("Replace the solution? It has not been saved.");
 
   const solve = () => solution.solve(spot, toPercent(form.target), isQuick ? "quick" : "asked");
-  const shouldSolve = isQuick && !isSolved && !task && !failure && (solved?.origin ?? "quick") === "quick";
+  const shouldSolve =
+    isQuick && !isSolved && !task && !failure && (solved?.origin ?? "quick") === "quick";
   useEffect(() => {
     if (shouldSolve) solve();
   }, [shouldSolve]);
@@ -63,7 +64,8 @@ export default function SolverTool({ form, edit }: ToolProps<Forms["solver"]>) {
     edit(fields, "new entry");
     return toSpot(fields);
   }
-  const solveFrom = (line: string[]) => solution.spotAfter(line, (it) => edit({ ...fromSpot(it), line: "" }, "new entry"));
+  const solveFrom = (line: string[]) =>
+    solution.spotAfter(line, (it) => edit({ ...fromSpot(it), line: "" }, "new entry"));
   const practise = () =>
     solution.save((file) => {
       handedOver.set(JSON.stringify(spot), file);
@@ -86,11 +88,28 @@ export default function SolverTool({ form, edit }: ToolProps<Forms["solver"]>) {
   const isBusy = Boolean(task) || isNodePending || shouldSolve || memory.state === "running";
   return (
     <>
-      <SpotFields field={field} board={form.board} cards={<CardsField {...field("board", "Board")} table={{ game: gameOf(form), fields: [form.board] }} most={5} />}>
+      <SpotFields
+        field={field}
+        board={form.board}
+        cards={
+          <CardsField
+            {...field("board", "Board")}
+            table={{ game: gameOf(form), fields: [form.board] }}
+            most={5}
+          />
+        }
+      >
         <More title="Locks: describe an opponent" used={[field("lock", ""), field("played", "")]}>
-          <TextField {...field("lock", "Locked strategies, one a line")} isMultiline placeholder="ip river => folds 15 points more" />
+          <TextField
+            {...field("lock", "Locked strategies, one a line")}
+            isMultiline
+            placeholder="ip river => folds 15 points more"
+          />
           <Check {...field("freeze", "Freeze their other decisions, and find the best response")} />
-          <TextField {...field("played", "Actions already taken on this street")} placeholder="None" />
+          <TextField
+            {...field("played", "Actions already taken on this street")}
+            placeholder="None"
+          />
         </More>
         <OptionalPrizes field={field} unit="chips" />
       </SpotFields>
@@ -134,7 +153,9 @@ export default function SolverTool({ form, edit }: ToolProps<Forms["solver"]>) {
           </div>
           {memory.value && !memory.error && <Memory {...memory.value} isStale={memory.isStale} />}
           <WhyNot failure={memory.error} isAtField={!errors.other} />
-          {isSolved && !running && solved?.hadMetTarget && <Messages notes={["The target is already met. Give a lower one to solve further."]} />}
+          {isSolved && !running && solved?.hadMetTarget && (
+            <Messages notes={["The target is already met. Give a lower one to solve further."]} />
+          )}
           <Messages
             error={errors.other}
             notes={
@@ -162,21 +183,41 @@ export default function SolverTool({ form, edit }: ToolProps<Forms["solver"]>) {
             class={`stack ${(running ?? (isNodePending || !isSolved || isUnfinished)) ? "stale" : ""}`}
             inert={Boolean(task) || isNodePending}
           >
-            {here?.leak && <LeakPanel leak={here.leak} pot={here.pot_worth} player={here.frozen === "ip" ? "OOP" : "IP"} />}
+            {here?.leak && (
+              <LeakPanel
+                leak={here.leak}
+                pot={here.pot_worth}
+                player={here.frozen === "ip" ? "OOP" : "IP"}
+              />
+            )}
             <Tree
               board={found.of.spot.options.board}
               node={found.node}
               go={(line) => edit({ line: line.join() }, "new entry")}
-              addLock={(lock) => edit({ lock: [form.lock.trim(), lock].join("\n").trim() }, "new entry")}
+              addLock={(lock) =>
+                edit({ lock: [form.lock.trim(), lock].join("\n").trim() }, "new entry")
+              }
               hand={field("hand", "Answer for one hand, even outside the range")}
             />
             {here && (
               <Links>
-                <button type="button" class="link" onClick={practise}>Practise from here</button>
+                <button type="button" class="link" onClick={practise}>
+                  Practise from here
+                </button>
                 {found.node.decision && found.node.line.length > 0 && (
-                  <button type="button" class="link" onClick={() => solveFrom(found.node.line)}>Solve on from here</button>
+                  <button type="button" class="link" onClick={() => solveFrom(found.node.line)}>
+                    Solve on from here
+                  </button>
                 )}
-                <a href={linkTo("equity", { game: form.game, player: here.ranges, board: here.board })}>Equity of these ranges</a>
+                <a
+                  href={linkTo("equity", {
+                    game: form.game,
+                    player: here.ranges,
+                    board: here.board,
+                  })}
+                >
+                  Equity of these ranges
+                </a>
               </Links>
             )}
           </div>
@@ -209,7 +250,12 @@ function LeakPanel({ leak, pot, player }: { leak: Leak; pot: number; player: str
         ]}
       />
       {rows.length > 0 ? (
-        <DataTable label="Hands that change" head={["After", "Hands", "Action", "How often", "Gain"]} words={3} rows={rows} />
+        <DataTable
+          label="Hands that change"
+          head={["After", "Hands", "Action", "How often", "Gain"]}
+          words={3}
+          rows={rows}
+        />
       ) : (
         <p class="hint">No hand gains much by a change.</p>
       )}
@@ -225,7 +271,11 @@ function Convergence({ spot, points, status, iterations }: Solve) {
   // What the pot is worth in prizes is known only at the end.
   const share = status || !spot.options.prizes ? `${significant(percentOf(last))}%` : "…";
   const figures: Figure[] = [
-    ["Exploitability", share, `${last.exploitability.toPrecision(3)} ${spot.options.prizes ? "in prizes" : "chips"}`],
+    [
+      "Exploitability",
+      share,
+      `${last.exploitability.toPrecision(3)} ${spot.options.prizes ? "in prizes" : "chips"}`,
+    ],
     ["Iterations", count(iterations ?? last.iterations)],
   ];
   if (status?.bracket) {

@@ -1,7 +1,14 @@
 /** The jobs of the hands tool. */
 
 import * as riverrank from "riverrank";
-import type { ReplayReport, ReplayRequest, ReviewedDecision, ReviewOptions, SessionReport, ValidHand } from "riverrank";
+import type {
+  ReplayReport,
+  ReplayRequest,
+  ReviewedDecision,
+  ReviewOptions,
+  SessionReport,
+  ValidHand,
+} from "riverrank";
 
 import { holds } from "../parts/dropped-files";
 import type { Context } from "./protocol";
@@ -87,11 +94,23 @@ export async function session(input: SessionInput, { onProgress }: Context): Pro
   if (!typed) return { report, ...found };
 
   const names = found.hands.flatMap((it) => it.facts?.players ?? []);
-  const player = names.includes(typed) ? typed : (names.find((it) => it.toLowerCase() === typed.toLowerCase()) ?? typed);
+  const player = names.includes(typed)
+    ? typed
+    : (names.find((it) => it.toLowerCase() === typed.toLowerCase()) ?? typed);
   const ownHands: HandRow[] = [];
-  const own = riverrank.replay(files, { ...filters, player, onProgress, onHand: (it) => ownHands.push(row(it)), ...QUIET });
+  const own = riverrank.replay(files, {
+    ...filters,
+    player,
+    onProgress,
+    onHand: (it) => ownHands.push(row(it)),
+    ...QUIET,
+  });
   const others = report.players.filter((it) => own.players.every(({ name }) => name !== it.name));
-  return { report: { ...report, players: [...own.players, ...others] }, ...found, typed: { name: own.players[0]?.name, hands: ownHands } };
+  return {
+    report: { ...report, players: [...own.players, ...others] },
+    ...found,
+    typed: { name: own.players[0]?.name, hands: ownHands },
+  };
 }
 
 function row(hand: ReplayReport): HandRow {
@@ -125,11 +144,20 @@ export interface ReviewInput {
 }
 
 /** A player's decisions in one hand. Those before the flop come first, as the rest may take minutes. */
-export async function grades({ row, ...input }: HandInput & ReviewInput, context: Context<ReviewedDecision[]>) {
+export async function grades(
+  { row, ...input }: HandInput & ReviewInput,
+  context: Context<ReviewedDecision[]>,
+) {
   const files = await Promise.all(input.files.map(contentsOf));
   const judge = (postflop?: number) =>
     riverrank
-      .review(files, { ...input.options, hand: row.id, postflop, onProgress: context.onProgress, ...QUIET })
+      .review(files, {
+        ...input.options,
+        hand: row.id,
+        postflop,
+        onProgress: context.onProgress,
+        ...QUIET,
+      })
       .decisions.filter((it) => it.file === row.file && it.line === row.line);
   const first = judge(0);
   context.onPartial(first);
@@ -137,12 +165,26 @@ export async function grades({ row, ...input }: HandInput & ReviewInput, context
 }
 
 /** One worker's part of a review. Its verdicts are given as they come. */
-export async function verdicts({ files, options }: ReviewInput, { onProgress, onPartial }: Context<string>) {
-  riverrank.review(await Promise.all(files.map(contentsOf)), { ...options, onProgress, onVerdicts: onPartial, ...QUIET });
+export async function verdicts(
+  { files, options }: ReviewInput,
+  { onProgress, onPartial }: Context<string>,
+) {
+  riverrank.review(await Promise.all(files.map(contentsOf)), {
+    ...options,
+    onProgress,
+    onVerdicts: onPartial,
+    ...QUIET,
+  });
 }
 
 /** The review that some verdicts make. */
 export async function review({ files, options }: ReviewInput): Promise<Omit<Review, "key">> {
-  const { decisions, ...report } = riverrank.review(await Promise.all(files.map(contentsOf)), { ...options, ...QUIET });
-  return { ...report, faults: decisions.filter(({ grade }) => grade && grade !== "best" && grade !== "good") };
+  const { decisions, ...report } = riverrank.review(await Promise.all(files.map(contentsOf)), {
+    ...options,
+    ...QUIET,
+  });
+  return {
+    ...report,
+    faults: decisions.filter(({ grade }) => grade && grade !== "best" && grade !== "good"),
+  };
 }

@@ -64,7 +64,9 @@ function drawHand(hands: Hand[], skipsObvious: boolean): Pick<Question, "cards" 
     return best - second;
   };
   let left = (skipsObvious ? CLOSE_SHARE : 1) * hands.reduce((sum, it) => sum + it.weight, 0);
-  const close = hands.sort((a, b) => gap(a) - gap(b)).filter((it) => (left -= it.weight) + it.weight > 0);
+  const close = hands
+    .sort((a, b) => gap(a) - gap(b))
+    .filter((it) => (left -= it.weight) + it.weight > 0);
   return draw(close, (it) => it.weight);
 }
 
@@ -75,43 +77,86 @@ function dealt(name: string, weight: number, options: Option[]): Hand {
 }
 
 /** The decisions that can follow a line. A rare one comes up more often than it would in play. */
-function drawDecision<It extends { after: string[]; probability?: number; actions: unknown[] }>(all: It[], line: string[]) {
-  const following = all.filter((it) => it.actions.length > 1 && line.every((step, at) => it.after[at] === step));
+function drawDecision<It extends { after: string[]; probability?: number; actions: unknown[] }>(
+  all: It[],
+  line: string[],
+) {
+  const following = all.filter(
+    (it) => it.actions.length > 1 && line.every((step, at) => it.after[at] === step),
+  );
   return draw(following, (it) => Math.sqrt(it.probability ?? 1));
 }
 
 function describe(seats: string[], actors: (number | undefined)[], after: string[]): string {
-  const entries = after.flatMap((step, at) => (step === "fold" ? [] : `${seats[actors[at] ?? -1] ?? ""} ${step}`));
+  const entries = after.flatMap((step, at) =>
+    step === "fold" ? [] : `${seats[actors[at] ?? -1] ?? ""} ${step}`,
+  );
   return entries.length > 0 ? `after ${entries.join(", ")}` : "first in";
 }
 
 function actorsOf(all: { after: string[]; to_act: number }[], after: string[]) {
-  return after.map((_, length) => all.find((it) => it.after.join() === after.slice(0, length).join())?.to_act);
+  return after.map(
+    (_, length) => all.find((it) => it.after.join() === after.slice(0, length).join())?.to_act,
+  );
 }
 
 const onNote = () => undefined;
 const tables = latest<{ solution: riverrank.Preflop; all: riverrank.PreflopDecision[] }>();
 
-function ofPreflop(table: PreflopOptions, line: string[], skip: boolean, { onProgress }: Context): Question {
+function ofPreflop(
+  table: PreflopOptions,
+  line: string[],
+  skip: boolean,
+  { onProgress }: Context,
+): Question {
   const { solution, all } = tables(table, () => {
     const solution = riverrank.preflop({ ...table, onProgress, onNote });
     return { solution, all: solution.decisions() };
   });
-  const { after, to_act, pot, actions, hands = {} } = solution.decision(drawDecision(all, line).after);
+  const {
+    after,
+    to_act,
+    pot,
+    actions,
+    hands = {},
+  } = solution.decision(drawDecision(all, line).after);
   const candidates = Object.entries(hands).map(([name, { weight, strategy, action_evs }]) =>
-    dealt(name, weight, actions.map(({ action, to }, at) => ({ action, to, share: strategy[at] ?? 0, ev: action_evs[at] ?? 0 }))),
+    dealt(
+      name,
+      weight,
+      actions.map(({ action, to }, at) => ({
+        action,
+        to,
+        share: strategy[at] ?? 0,
+        ev: action_evs[at] ?? 0,
+      })),
+    ),
   );
   const [{ seats }, hand] = [solution.summary, drawHand(candidates, skip)];
   return {
-    ...{ ...hand, seat: seats[to_act] ?? "", situation: describe(seats, actorsOf(all, after), after), board: "", pot },
+    ...{
+      ...hand,
+      seat: seats[to_act] ?? "",
+      situation: describe(seats, actorsOf(all, after), after),
+      board: "",
+      pot,
+    },
     unit: table.prizes ? "in prizes" : "big blinds",
     fields: { line: after.join(), hand: hand.cards },
   };
 }
 
-const pushFolds = latest<{ report: riverrank.PushFoldTableReport; gains: Map<string, Record<string, number>> }>();
+const pushFolds = latest<{
+  report: riverrank.PushFoldTableReport;
+  gains: Map<string, Record<string, number>>;
+}>();
 
-function ofPushFold(table: PushFoldTableOptions, line: string[], skip: boolean, { onProgress }: Context): Question {
+function ofPushFold(
+  table: PushFoldTableOptions,
+  line: string[],
+  skip: boolean,
+  { onProgress }: Context,
+): Question {
   const solve = (after?: string) => riverrank.pushFold({ ...table, after, onProgress, onNote });
   const { report, gains } = pushFolds(table, () => ({ report: solve(), gains: new Map() }));
   const { after, to_act, actions } = drawDecision(report.decisions, line);
@@ -124,10 +169,17 @@ function ofPushFold(table: PushFoldTableOptions, line: string[], skip: boolean, 
       { action, share: weight, ev: gain[hand] ?? 0 },
     ]),
   );
-  const stacks = typeof table.stacks === "string" ? table.stacks : Array.from(table.stacks as number[]).join(", ");
+  const stacks =
+    typeof table.stacks === "string"
+      ? table.stacks
+      : Array.from(table.stacks as number[]).join(", ");
   return {
     ...{ ...drawHand(candidates, skip), seat: report.seats[to_act] ?? "", board: "" },
-    situation: `${describe(report.seats, after.map((_, seat) => seat), after)}, with stacks of ${stacks} (${report.seats.join(", ")})`,
+    situation: `${describe(
+      report.seats,
+      after.map((_, seat) => seat),
+      after,
+    )}, with stacks of ${stacks} (${report.seats.join(", ")})`,
     unit: table.prizes ? "in prizes" : "big blinds",
     fields: { line: after.join() },
   };
@@ -135,15 +187,25 @@ function ofPushFold(table: PushFoldTableOptions, line: string[], skip: boolean, 
 
 const solutions = latest<Promise<riverrank.Postflop>>();
 
-async function ofSolver(source: Source & { from: "solver" }, start: string[], skip: boolean, { onProgress }: Context): Promise<Question> {
+async function ofSolver(
+  source: Source & { from: "solver" },
+  start: string[],
+  skip: boolean,
+  { onProgress }: Context,
+): Promise<Question> {
   const { spot, target, file } = source;
   const solution = await solutions([spot, target], async () =>
     file
       ? riverrank.Postflop.load(await file.arrayBuffer())
-      : riverrank.postflop(spot.oop, spot.ip, { ...spot.options, target, onNote, onProgress: (it) => onProgress(it.done) }),
+      : riverrank.postflop(spot.oop, spot.ip, {
+          ...spot.options,
+          target,
+          onNote,
+          onProgress: (it) => onProgress(it.done),
+        }),
   );
   const [line, lines] = [[...start], [] as string[][]];
-  for (let next; (next = solution.next(line)).steps.length > 0; ) {
+  for (let next; (next = solution.next(line)).steps.length > 0;) {
     if (next.kind === "card") {
       line.push(draw(next.steps, () => 1));
       continue;
@@ -173,15 +235,31 @@ async function ofSolver(source: Source & { from: "solver" }, start: string[], sk
 
 async function ofMistakes(): Promise<Question> {
   const { faults = [] } = (await get<Review>(REVIEW)) ?? {};
-  if (faults.length === 0) throw new Error("there are no mistakes to practise yet: add your files under Hands, and find your leaks");
+  if (faults.length === 0)
+    throw new Error(
+      "there are no mistakes to practise yet: add your files under Hands, and find your leaks",
+    );
   // The costliest come up most.
   const fault = draw(faults, (it) => Math.sqrt(it.loss ?? 0));
   const { position, situation, cards, board, pot, options, id, file, line, player } = fault;
   const fields = { hand: id, file: file ?? "", at: String(line ?? ""), player };
-  return { seat: position, situation, cards, board, pot, unit: "big blinds", options, fields, taken: stepOf(fault) };
+  return {
+    seat: position,
+    situation,
+    cards,
+    board,
+    pot,
+    unit: "big blinds",
+    options,
+    fields,
+    taken: stepOf(fault),
+  };
 }
 
-export function question(input: { source: Source; line: string[]; skip: boolean; round: number }, context: Context) {
+export function question(
+  input: { source: Source; line: string[]; skip: boolean; round: number },
+  context: Context,
+) {
   const { source, line, skip } = input;
   if (source.from === "preflop") return ofPreflop(source.table, line, skip, context);
   if (source.from === "push-fold") return ofPushFold(source.table, line, skip, context);

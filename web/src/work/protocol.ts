@@ -2,7 +2,8 @@
 
 import type { Failure } from "../errors";
 
-export type Request = { id: number; name: string; input: unknown; module: WebAssembly.Module } | "stop";
+export type Request =
+  { id: number; name: string; input: unknown; module: WebAssembly.Module } | "stop";
 
 /** Has one of the optional fields. A `result` or an `error` ends the job. */
 export interface Reply {

@@ -81,8 +81,13 @@ function overall(
 
 /** The library stops at the first fault, so each player is also tried alone. */
 function faultsOf(players: string[], { game, holeCards, onNote }: EquityOptions) {
-  const alone = (text: string) => attempt(() => riverrank.equity([text, "random"], { game, holeCards, samples: 2, onNote })).error;
-  const faults = players.map((text, at) => [`players[${at}]`, alone(text)?.replace(/^player 1/, `player ${at + 1}`)] as const);
+  const alone = (text: string) =>
+    attempt(() => riverrank.equity([text, "random"], { game, holeCards, samples: 2, onNote }))
+      .error;
+  const faults = players.map(
+    (text, at) =>
+      [`players[${at}]`, alone(text)?.replace(/^player 1/, `player ${at + 1}`)] as const,
+  );
   return Object.fromEntries(faults.filter(([, message]) => message?.startsWith("player")));
 }
 
@@ -94,16 +99,22 @@ interface BoardInput {
 
 /** The whole range on the board, and the part of it that has the chosen classes. */
 export function board({ range: text, options, keep }: BoardInput) {
-  const describe = (hands: riverrank.Holding, classes?: string) => riverrank.describeRange(hands, { ...options, keep: classes });
+  const describe = (hands: riverrank.Holding, classes?: string) =>
+    riverrank.describeRange(hands, { ...options, keep: classes });
   const all = describe(text);
   const chosen = keep && all.made ? describe(text, keep) : all;
   if (!("grid" in chosen)) return { all, chosen, kept: chosen.range };
 
   const { game } = options;
-  const [range, known] = [new riverrank.Range(chosen.range || {}, { game }), options.board + options.dead];
+  const [range, known] = [
+    new riverrank.Range(chosen.range || {}, { game }),
+    options.board + options.dead,
+  ];
   const live = new riverrank.Range("random", { game }).withoutCards(known).grid();
   /** How much of each cell's live combos is chosen. */
-  const fills = Object.fromEntries(live.map(({ hand, weight }) => [hand, (chosen.grid[hand] ?? 0) / (weight || 1)]));
+  const fills = Object.fromEntries(
+    live.map(({ hand, weight }) => [hand, (chosen.grid[hand] ?? 0) / (weight || 1)]),
+  );
   // A combo that cannot be dealt changes nothing, and with those a whole class prints as its name.
   const withBlocked = (kept: riverrank.Range, hand: string) => {
     const fill = Number(fills[hand]?.toFixed(9));

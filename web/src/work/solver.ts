@@ -46,7 +46,9 @@ export function node({ line, hand }: { line: string[]; hand?: string }, context:
   const next = attempt(() => current().next(line)).value;
   if (!next) return line.length > 0 ? node({ line: line.slice(0, -1), hand }, context) : { line };
   if (next.kind === "card") {
-    const { value: cards, error } = attempt(() => current().nextCards(line, { asSolved: true, onProgress }));
+    const { value: cards, error } = attempt(() =>
+      current().nextCards(line, { asSolved: true, onProgress }),
+    );
     return { line, next, cards, error };
   }
   if (next.kind !== "decision") return { line, next };
@@ -84,19 +86,34 @@ interface Study {
   options: { flops: string; after: string; target?: Percent };
 }
 
-function study({ spot: { oop, ip, options }, options: own }: Study, more: Partial<riverrank.FlopOptions>) {
-  return riverrank.flopReport(oop, ip, { ...options, board: undefined, ...own, ...more } as riverrank.FlopOptions);
+function study(
+  { spot: { oop, ip, options }, options: own }: Study,
+  more: Partial<riverrank.FlopOptions>,
+) {
+  return riverrank.flopReport(oop, ip, {
+    ...options,
+    board: undefined,
+    ...own,
+    ...more,
+  } as riverrank.FlopOptions);
 }
 
 /** The flops of a study. A list has one on each line. */
 export const flopList = ({ options: { flops } }: Study): string[] =>
-  /^\d+$/.test(flops) ? riverrank.flopSubset(Number(flops)).map((it) => it.flop) : flops.split("\n").filter((it) => it.trim());
+  /^\d+$/.test(flops)
+    ? riverrank.flopSubset(Number(flops)).map((it) => it.flop)
+    : flops.split("\n").filter((it) => it.trim());
 
 /** The text of one flop's result. */
 export function flop(input: Study & { flop: string }, { onProgress }: Context): string[] {
   const results: string[] = [];
   try {
-    study(input, { flops: input.flop, onProgress, onResult: (it) => results.push(it), onNote: () => undefined });
+    study(input, {
+      flops: input.flop,
+      onProgress,
+      onResult: (it) => results.push(it),
+      onNote: () => undefined,
+    });
   } catch (error) {
     // A flop on which play never gets there has a result, though it makes no report by itself.
     if (results.length === 0) throw error;

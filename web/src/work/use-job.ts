@@ -51,11 +51,17 @@ export function useJob<Name extends keyof Jobs>(
   useEffect(() => {
     const show = (value: unknown) =>
       update({ value: value as Output<Name>, isStale: false, error: undefined });
-    const forgetError = () => setLatest((old) => (old.of === run && old.state !== "running" ? old : { ...old, error: undefined }));
+    const forgetError = () =>
+      setLatest((old) =>
+        old.of === run && old.state !== "running" ? old : { ...old, error: undefined },
+      );
     const start = () => {
       runner.cancel();
       runner
-        .run(name, input, { onProgress: (done) => update({ done, error: undefined }), onPartial: show })
+        .run(name, input, {
+          onProgress: (done) => update({ done, error: undefined }),
+          onPartial: show,
+        })
         .then(show, (error: unknown) => update({ error: failureOf(error) }))
         .finally(() => update({ state: "finished" }));
     };

@@ -23,9 +23,17 @@ export function useReview({ files, options }: ReviewInput) {
       tasks: [...Array(CORES).keys()],
       workers: CORES,
       run: (part, runner, onProgress) =>
-        runner.run("verdicts", { files, options: { ...options, part: [part, CORES] } }, { onProgress, onPartial: (it) => verdicts.push(it) }),
+        runner.run(
+          "verdicts",
+          { files, options: { ...options, part: [part, CORES] } },
+          { onProgress, onPartial: (it) => verdicts.push(it) },
+        ),
       finish: async (runner, stopped) => {
-        const review = { ...(await runner.run("review", { files, options: { ...options, verdicts } })), key, stopped };
+        const review = {
+          ...(await runner.run("review", { files, options: { ...options, verdicts } })),
+          key,
+          stopped,
+        };
         setLatest(review);
         await set(REVIEW, review).catch(ignore);
       },

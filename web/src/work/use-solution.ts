@@ -69,10 +69,20 @@ export function useSolution(wanted: { line: string; hand: string }) {
         setRunning({ spot, origin, points, iterations: point.iterations, done: point.done });
       };
       setRunning({ spot, origin, points });
-      const status = await runner.run("solve", { spot: earlier ? undefined : spot, target }, { onPartial });
+      const status = await runner.run(
+        "solve",
+        { spot: earlier ? undefined : spot, target },
+        { onPartial },
+      );
       onPartial(status);
       const hadMetTarget = earlier?.status?.iterations === status.iterations;
-      setSolved({ spot, origin: hadMetTarget ? earlier.origin : origin, points, status, hadMetTarget });
+      setSolved({
+        spot,
+        origin: hadMetTarget ? earlier.origin : origin,
+        points,
+        status,
+        hadMetTarget,
+      });
     });
   }
 
@@ -100,14 +110,17 @@ export function useSolution(wanted: { line: string; hand: string }) {
     if (!solved || !isIdle || isNodeCurrent) return;
     const input = { line: stepsOf(wanted.line), hand: wanted.hand.trim() || undefined };
     setNodeDone(undefined);
-    workers.held.run("node", input, { onProgress: setNodeDone }).then((node) => setFound({ of: solved, key, node }), fail);
+    workers.held
+      .run("node", input, { onProgress: setNodeDone })
+      .then((node) => setFound({ of: solved, key, node }), fail);
   }, [solved, key, isIdle]);
 
   return {
     ...{ task, failure, running, solved, found, nodeDone, solve, stop, save, open },
     isNodePending: solved !== undefined && !isNodeCurrent,
     hasWorkToLose: [running, solved].some((it) => it?.origin === "asked" && it !== saved),
-    spotAfter: (line: string[], take: (spot: Spot) => void) => void workers.held.run("spot", line).then(take, fail),
+    spotAfter: (line: string[], take: (spot: Spot) => void) =>
+      void workers.held.run("spot", line).then(take, fail),
     clearFailure: () => setFailure(undefined),
   };
 }
