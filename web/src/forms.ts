@@ -42,8 +42,8 @@ export const EXAMPLES = {
   },
   flops: {
     ...BETTING,
-    ...{ oop: "TT+,AQs+,AKo,A5s", ip: "JJ-77,AQs-ATs,KQs,JTs", pot: "20", stack: "30" },
-    ...{ bets: "50%", raises: "allin", target: "1%", flops: "10" },
+    ...{ oop: "TT+,AQs+,AKo,A5s", ip: "JJ-77,AQs-ATs,KQs,JTs", pot: "20", stack: "20" },
+    ...{ bets: "50%", raises: "allin", target: "2%", flops: "10" },
   },
   icm: {
     ...TOURNAMENT,

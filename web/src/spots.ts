@@ -80,7 +80,7 @@ export function fromSpot({
     const value = given[name] ?? "";
     if (typeof value === "boolean") return value ? "yes" : "";
     // A rake or a threshold of 0% is one that is off, as an empty field is.
-    return value === "0%" ? "" : [value].flat().join(name in toPrizes({}) ? ", " : "\n");
+    return value === "0%" ? "" : [value as string].flat().join(name in toPrizes({}) ? ", " : "\n");
   }
   const names = Object.keys(EXAMPLES.solver).filter(
     (it) => !["target", "line", "hand"].includes(it),

@@ -34,7 +34,7 @@ pageTest("classes are listed, shown on the grid, kept and restored", hash, async
 
   await click(page, "Keep only these");
   const text = await field(page, "Range").inputValue();
-  assert.equal(program("range", text)[0].range, kept.range);
+  assert.equal(program("range", text, "--board", BOARD)[0].range, kept.range);
   await click(page, "Undo keep");
   assert.equal(await field(page, "Range").inputValue(), RANGE);
 });

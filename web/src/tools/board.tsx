@@ -55,7 +55,7 @@ export default function BoardTool({ form, edit }: ToolProps<Forms["board"]>) {
     edit({ range: last.range, classes: last.classes });
     setHistory(history.slice(0, -1));
   };
-  const groups = (title: string, byName: Record<string, RangeGroup<string>> = {}) =>
+  const groups = (title: string, byName: Record<string, RangeGroup> = {}) =>
     Object.keys(byName).length > 0 && (
       <DataTable
         label={title}

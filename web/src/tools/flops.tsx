@@ -28,7 +28,7 @@ const LARGEST_FLOP = "Ks9h6d";
 const MOST_MEGABYTES = 4000;
 
 /** A report this small takes a few seconds, so it is made when the tool opens. */
-const QUICK_MEGABYTES = 200;
+const QUICK_MEGABYTES = 300;
 
 export default function FlopsTool({ form, edit }: ToolProps<Form>) {
   const spot = toSpot(form);
@@ -61,7 +61,9 @@ export default function FlopsTool({ form, edit }: ToolProps<Form>) {
     form === opening &&
     size !== undefined &&
     size.megabytes * Number(study.options.flops) <= QUICK_MEGABYTES;
-  useEffect(() => void (isQuick && solve()), [isQuick]);
+  useEffect(() => {
+    if (isQuick) solve();
+  }, [isQuick]);
 
   const fault = memory.error ?? failure;
   const errors = placeError(fault?.field === "after" ? { ...fault, field: "line" } : fault, FIELDS);
@@ -74,7 +76,7 @@ export default function FlopsTool({ form, edit }: ToolProps<Form>) {
         board=""
         cards={
           <TextField
-            {...field("flops", "Flops: how many, or a list")}
+            {...field("flops", "Flops, or how many")}
             isMultiline
             placeholder="25"
           />

@@ -72,7 +72,7 @@ function otherMoney({
     .filter(
       (it) => it.amount > 0 && it.street === actions.findLast((each) => each.amount > 0)?.street,
     )
-    .reduce((top, it) => (it.to > (top?.to ?? 0) ? it : top), undefined as typeof first);
+    .toSorted((a, b) => b.to - a.to)[0];
   const paid = (amounts: number[], why: string) =>
     amounts.map(
       (it, seat) =>

@@ -141,7 +141,7 @@ function Solution({
     return [
       seat,
       opening ? percent(opening.share) : "–",
-      significant(summary.ev[at] ?? 0),
+      (form.prizes ? amount : significant)(summary.ev[at] ?? 0),
       significant(summary.gain[at] ?? 0),
     ];
   });

@@ -3,7 +3,7 @@
 import { type PushFoldDecision, type PushFoldReport, Range } from "riverrank";
 
 import { type Failure, placeError } from "../errors";
-import { percent, significant, toNumber, unlessEmpty } from "../format";
+import { amount, percent, significant, toNumber, unlessEmpty } from "../format";
 import { EXAMPLES, type Forms } from "../forms";
 import { fieldsOf, Messages, More, Select, TextField } from "../parts/field";
 import { HandGrid, weighted, weightsOf } from "../parts/hand-grid";
@@ -135,7 +135,7 @@ function Table(props: Props) {
     return [
       seat,
       first ? percent(first.actions[1].share) : "–",
-      significant(ev[at] ?? 0),
+      (form.prizes ? amount : significant)(ev[at] ?? 0),
       significant(gain_bound[at] ?? 0),
     ];
   });

@@ -232,12 +232,11 @@ function LeakPanel({ leak, pot, player }: { leak: Leak; pot: number; player: str
     it.after || "the start",
     <>
       {it.class}
-      <small>
-        <RangeText text={it.combos} />
-      </small>
+      <small>{!it.after.includes("*") && <RangeText text={it.combos} />}</small>
     </>,
     it.action,
-    `${percent(it.from)} → ${percent(it.to)}`,
+    percent(it.from),
+    percent(it.to),
     signed(it.gain),
   ]);
   return (
@@ -252,7 +251,7 @@ function LeakPanel({ leak, pot, player }: { leak: Leak; pot: number; player: str
       {rows.length > 0 ? (
         <DataTable
           label="Hands that change"
-          head={["After", "Hands", "Action", "How often", "Gain"]}
+          head={["After", "Hands", "Action", "From", "To", "Gain"]}
           words={3}
           rows={rows}
         />

@@ -179,7 +179,7 @@ function ofPushFold(
       report.seats,
       after.map((_, seat) => seat),
       after,
-    )}, with stacks of ${stacks} (${report.seats.join(", ")})`,
+    )}, with stacks of ${stacks} (${report.seats.join(", ")})${table.prizes ? ` and prizes of ${table.prizes as string}` : ""}`,
     unit: table.prizes ? "in prizes" : "big blinds",
     fields: { line: after.join() },
   };
