@@ -20,8 +20,7 @@ struct RealHand<'a> {
     board: Vec<Card>,
     moves: Vec<Move>,
     now: &'a Table,
-    /// The seat of the viewer, and whether that is OOP (0) or IP (1).
-    seat: usize,
+    /// Whether the viewer is OOP (0) or IP (1).
     player: usize,
     /// Each player's at the street's start, as a multiple of the pot.
     stacks: [f64; 2],
@@ -32,7 +31,7 @@ impl Solver {
     ///
     /// The chips may be on any scale, but the stack must be within a factor of 1.5 of this spot's, beside the pot. A bet
     /// that is not in the tree is [translated](super::pseudo_harmonic), and the mix is the mean over what it may stand for.
-    /// If the tree has no bet or raise at all there, it is [solved again](Self::act_solving_again). A hand that is outside
+    /// If this street has one that is far outside the tree's sizes, it is [solved again](Self::act_solving_again). A hand that is outside
     /// the range takes its best action.
     pub fn act(&self, view: View<'_>) -> Result<Mix, Error> {
         let (real, spot) = (RealHand::new(self, view)?, self.spot());
@@ -45,11 +44,10 @@ impl Solver {
                 let Some((table, actions)) =
                     self.catch_up(&mut line, &real.board, played.table.street())?
                 else {
-                    let is_own_bet = played.seat == real.seat && played.action.amount().is_some();
-                    next.push((line, if is_own_bet { NEVER * weight } else { weight }));
                     continue;
                 };
-                let translations = translate(played, &table, &actions, true);
+                let translations =
+                    translate(played, &table, &actions, played.table.street() < real.now.street());
                 if translations.is_empty() {
                     return self.act_solving_again(view, UNWATCHED);
                 }
@@ -73,7 +71,11 @@ impl Solver {
                 self.play(line, &real)?.into_iter().map(|(action, share)| (action, weight * share)),
             );
         }
-        Ok(Mix::of(shares))
+        if shares.is_empty() {
+            self.act_solving_again(view, UNWATCHED)
+        } else {
+            Ok(Mix::of(shares))
+        }
     }
 
     /// As [`act`](Self::act), but with no translation. At each bet that is not in the tree, the play from there on is
@@ -109,7 +111,10 @@ impl Solver {
             }
             line = line.then(action);
         }
-        Ok(Mix::of(again.as_ref().unwrap_or(self).play(line, &real)?))
+        let shares = again.as_ref().unwrap_or(self).play(line, &real)?;
+        // The stacks are the real ones but for rounding, so a tree that is all in leaves next to nothing to call.
+        let call = resize(Action::Call, real.now, real.now, real.now.unit());
+        Ok(Mix::of(if shares.is_empty() { vec![(call, 1.0)] } else { shares }))
     }
 
     fn stack_to_pot(&self) -> f64 {
@@ -142,13 +147,13 @@ impl Solver {
         }
     }
 
-    /// The real actions of the real hand, if its moves so far are this line.
+    /// The real actions of the real hand, if its moves so far are this line. There are none if the line's betting is over.
     fn play(&self, mut line: Line, real: &RealHand<'_>) -> Result<Vec<(Action, f64)>, Error> {
         let in_real_chips =
             |action, table: &Table| resize(action, table, real.now, real.now.unit());
         let Some((table, actions)) = self.catch_up(&mut line, &real.board, real.now.street())?
         else {
-            return Ok(vec![(in_real_chips(Action::Call, real.now), 1.0)]);
+            return Ok(Vec::new());
         };
         Ok(actions
             .into_iter()
@@ -168,9 +173,10 @@ impl<'a> RealHand<'a> {
             .collect::<Option<_>>()
             .ok_or(error!(Cards "view", "a card of the board is not known"))?;
         let solved = run_together(&spot.board_in_order());
-        let first: CardSet = board.get(..spot.board.len()).ok_or(error!(Value "view", "this hand is on the {}, and the solution starts later, on {solved}", now.street()))?.iter().copied().collect();
+        let first: CardSet = board.get(..spot.board.len()).ok_or(error!(Value "view", "this hand has {} board cards, and the solution starts later, on {solved}", board.len()))?.iter().copied().collect();
         let mut all = SuitPermutation::all_keeping([CardSet::EMPTY; 2]);
         all.retain(|it| it.apply(first) == spot.board);
+        // On the solution's own board nothing is renamed, since its ranges may tell the suits apart.
         let suits = all.into_iter().min_by_key(|it| it.apply(hand) != hand || first != spot.board);
         let suits = suits.ok_or(error!(Cards "view", "the solution is for {solved}, which is not {first} in other suits"))?;
 
@@ -179,6 +185,7 @@ impl<'a> RealHand<'a> {
         let seats: [usize; 2] = Vec::from_iter(start.in_hand()).try_into().map_err(|it: Vec<_>| error!(Value "view", "{} players start the {}, and the solution is for two", it.len(), start.street()))?;
         let stacks = seats
             .map(|seat| start.stacks()[seat].unwrap_or_default().to_f64() / start.pot().to_f64());
+        // A spot that starts within a street serves only hands with as many actions and bets before it.
         let bets = moves
             .iter()
             .take(spot.played.len())
@@ -192,7 +199,6 @@ impl<'a> RealHand<'a> {
             board,
             moves,
             now,
-            seat,
             player: usize::from(seat == seats[1]),
             stacks,
         })

@@ -56,7 +56,7 @@ impl Solution {
     ///
     /// The chips may be on any scale, but the effective stack must be within a factor of 1.5 of this solution's. A raise
     /// that is not in the tree is [translated](super::pseudo_harmonic). A line that has nothing like it there, such as a
-    /// limp in a tree without limps, is [solved again](Self::act_solving_again).
+    /// limp in a tree without limps or a raise far outside its sizes, is [solved again](Self::act_solving_again).
     pub fn act(&self, view: View<'_>) -> Result<Mix, Error> {
         let (real, class) = (RealHand::new(self, view)?, own_class(view)?);
         let (seat, mut shares) = (real.seat(view.seat()), Vec::new());
@@ -123,16 +123,16 @@ impl Solution {
 
     /// The lines that the real one may stand for, each with its table and how often it does.
     fn lines(&self, real: &RealHand, view: View<'_>) -> Result<Vec<(Line, Table, f64)>, Error> {
-        let effective = |stacks: &[f64]| {
-            let others = view
-                .table()
-                .in_hand()
-                .filter(|&it| it != view.seat())
-                .map(|it| stacks[real.seat(it)]);
-            others.fold(0.0, f64::max).min(stacks[real.seat(view.seat())])
-        };
-        let (stack, solved) = (effective(&real.stacks), effective(&self.spot().stacks));
-        ensure!(stack == solved || factor(stack, solved) <= MAX_STACK_FACTOR, Value "view", "the effective stack is {stack:.1} big blinds, and the solution is for {solved}: solve that table, or ask to solve again");
+        // What counts is the stack against the deepest opponent, and against each one who has come in.
+        let others = || view.table().in_hand().filter(|&it| it != view.seat());
+        let come_in = others().filter(|&seat| real.moves.iter().any(|it| it.seat == seat));
+        for seats in come_in.map(|it| vec![it]).chain([others().collect()]) {
+            let [stack, solved] = [&real.stacks, &self.spot().stacks].map(|stacks| {
+                let deepest = seats.iter().map(|&it| stacks[real.seat(it)]).fold(0.0, f64::max);
+                deepest.min(stacks[real.seat(view.seat())])
+            });
+            ensure!(stack == solved || factor(stack, solved) <= MAX_STACK_FACTOR, Value "view", "the effective stack is {stack:.1} big blinds, and the solution is for {solved}: solve that table, or ask to solve again");
+        }
         let mut lines = vec![(Line::default(), self.spot().seating().table()?, 1.0)];
         for played in &real.moves {
             let (seat, mut next) = (real.seat(played.seat), Vec::new());

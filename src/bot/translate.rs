@@ -1,8 +1,11 @@
 //! Action translation: between the bets of a real hand and those of a tree.
 
-use super::Move;
+use super::{Move, factor};
 use crate::betting::{Action, Chips, Next, Table};
 use crate::tree::{Size, actions_with, pot_after_call};
+
+/// A bet beyond a tree's sizes counts as the nearest, if the equities that a call of each needs are within this factor.
+const MAX_ODDS_FACTOR: f64 = 1.15;
 
 /// How often to treat a `bet` as the `smaller` of the two sizes that it lies between. All are shares of the pot.
 ///
@@ -48,7 +51,7 @@ pub(super) fn resize(action: Action, from: &Table, to: &Table, unit: Chips) -> A
         _ => Some(Size::AllIn),
     };
     let legal = actions_with(to, size.as_slice(), 0.0);
-    // Where nothing is owed, the first is a check.
+    // The list is a check, or a fold and a call, and then any size.
     if action == Action::Fold { legal[0] } else { legal[legal.len() - 1] }
 }
 
@@ -63,12 +66,13 @@ pub(super) fn exact(real: &Move, table: &Table, actions: &[Action]) -> Option<Ac
 }
 
 /// The actions that stand for a real move, each with how often it does. There are none if the tree has nothing of its
-/// kind. A bet below the smallest size is at times taken for a check or a call, if it `may_be_passive`.
+/// kind, or it is far outside the tree's sizes. But if it `is_past`, on an earlier street, its price no longer matters: a
+/// large one is then the largest size, and a small one lies between the smallest and a check or a call.
 pub(super) fn translate(
     real: &Move,
     table: &Table,
     actions: &[Action],
-    may_be_passive: bool,
+    is_past: bool,
 ) -> Vec<(Action, f64)> {
     let size = pot_share(&real.table, real.action);
     if let found @ Some(_) = exact(real, table, actions) {
@@ -79,7 +83,7 @@ pub(super) fn translate(
         return Vec::new();
     }
     let sizes =
-        actions.iter().filter(|it| it.amount().is_some() || may_be_passive && **it != Action::Fold);
+        actions.iter().filter(|it| it.amount().is_some() || is_past && **it != Action::Fold);
     let (smaller, larger): (Vec<_>, Vec<_>) =
         sizes.map(|&it| (it, pot_share(table, it))).partition(|it| it.1 <= size);
     match (smaller.last(), larger.first()) {
@@ -87,7 +91,13 @@ pub(super) fn translate(
             let share = pseudo_harmonic(low, high, size);
             vec![(smaller, share), (larger, 1.0 - share)]
         }
-        (one, other) => Vec::from_iter(one.or(other).map(|it| (it.0, 1.0))),
+        (one, other) => {
+            let odds = |bet: f64| bet / (1.0 + 2.0 * bet);
+            let nearest = one
+                .or(other)
+                .filter(|it| is_past || factor(odds(it.1), odds(size)) <= MAX_ODDS_FACTOR);
+            Vec::from_iter(nearest.map(|it| (it.0, 1.0)))
+        }
     }
 }
 

@@ -178,8 +178,11 @@ impl Editor for BestResponse {
                 shares.fill(0.0);
                 shares[best] = 1.0;
                 sums.actions[best].gain += frequency * gain;
-                let combos =
-                    at.cards.dealt.is_empty().then(|| at.cards.combos(at.seat)).unwrap_or_default();
+                let combos = if at.cards.dealt.is_empty() {
+                    at.cards.combos(at.seat)
+                } else {
+                    Default::default()
+                };
                 sums.combos.extend(combos.iter().filter(|it| it.1 == hand).map(|it| (it.0, best)));
             }
             zip(&mut sums.actions, &*shares)

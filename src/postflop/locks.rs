@@ -64,7 +64,7 @@ fn check(spot: &Spot, tree: &Tree, root: &Runout, lock: &Lock) -> Result<Vec<Cov
     ensure!(
         has_hands,
         Value,
-        "{} acts there, and has none of its combos",
+        "{} acts there, and has none of those hands",
         Player::ALL[covered[0].seat]
     );
     Ok(covered)

@@ -1,7 +1,7 @@
 //! An overview of the next card: the first decision after each.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map::Entry};
 
 use super::arrival::{Arrival, UNREACHED};
 use super::decision::rounded;
@@ -97,7 +97,7 @@ impl Solver {
             (BTreeMap::<usize, CardFigures>::new(), Vec::new(), None);
         for (done, card) in deck.iter().enumerate() {
             let place = at.board.runout.after(at.permuted(card.into())).0;
-            if !found.contains_key(&place) {
+            if let Entry::Vacant(entry) = found.entry(place) {
                 let progress = |part: f64| progress((done as f64 + part) / deck.len() as f64);
                 let decision = self.decision_for(&line.then_card(card), None, as_solved, &progress);
                 progress(1.0).continue_value().ok_or(Cancelled)?;
@@ -111,8 +111,7 @@ impl Solver {
                     (decision.ev, decision.equity, decision.exploitability);
                 let (probability, shares) =
                     (dealt_weight(&oop, &ip) / pairs, decision.shares.clone());
-                found
-                    .insert(place, CardFigures { probability, ev, equity, shares, exploitability });
+                entry.insert(CardFigures { probability, ev, equity, shares, exploitability });
             }
             cards.push((card, found[&place].clone()));
         }

@@ -59,7 +59,10 @@ impl Lock {
 
     /// The lines of a text that hold locks, each with its number. Blank ones, and comments after `#`, are skipped.
     pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-        let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+        let lines = text
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .map(|line| line.split('#').next().unwrap_or_default().trim());
         (1..).zip(lines).filter(|(_, line)| !line.is_empty())
     }
 
@@ -100,7 +103,7 @@ impl FromStr for Play {
         let lowercase = text.to_lowercase();
         let words: Vec<&str> = lowercase.split_whitespace().collect();
         if words.iter().any(|word| ["more", "less", "points"].contains(word)) {
-            let advice = "write it in percentage points, as in \"folds 15 points more\" or \"bets 10 points less\"";
+            let advice = "write it in percentage points, up to 100, as in \"folds 15 points more\" or \"bets 10 points less\"";
             return shift(&words)
                 .ok_or_else(|| error!(Value, "{} is not a shift: {advice}", quoted(text)));
         }

@@ -148,7 +148,10 @@ impl Tree {
     }
 
     pub(super) fn illegal(&self, path: &Path, step: Step, line: &Line, done: usize) -> Error {
-        error!(Action, "{step} is not legal {}: {}", line.place(done), self.what_follows(path))
+        let is_sized = |name| self.actions(path.node).iter().any(|it| it.name() == name);
+        let needs_size = matches!(step, Step::Sized(name, None) if is_sized(name));
+        let fault = if needs_size { "needs its size" } else { "is not legal" };
+        error!(Action, "{step} {fault} {}: {}", line.place(done), self.what_follows(path))
     }
 
     /// What comes at the end of a path, for a message.

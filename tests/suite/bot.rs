@@ -99,10 +99,28 @@ fn a_bet_between_two_sizes_is_answered_as_the_pseudo_harmonic_mapping_says() {
         differs |= (low - high).abs() > 0.2;
     }
     assert!(differs);
-    // The least bet is all but a check, so even a hand that folds to a third of the pot goes on.
-    let mix =
-        solver.act(on_river(["AdAc", "JsTs"], "Qs9h5h2c7d", ",bet 10").turn().unwrap()).unwrap();
-    assert!(share(&mix, "fold") < 0.05, "{mix:?}");
+}
+
+#[test]
+fn a_bet_far_outside_the_sizes_is_solved_again() {
+    let solver = solved("Qs9h5h2c7d", "66%", "3x");
+    for line in [",bet 100", ",bet 300", ",bet 4000", ",check,bet 660,raise to 1320"] {
+        let hand = on_river(["AdAc", "4c3d"], "Qs9h5h2c7d", line);
+        let mix = solver.act(hand.turn().unwrap()).unwrap();
+        assert_eq!(share(&mix, "call"), 0.0, "{line}: the worst hand cannot win a showdown");
+        assert_eq!(mix, solver.act_solving_again(hand.turn().unwrap(), GO_ON).unwrap());
+    }
+    let solution = preflop::Spot::new([100.0; 2]).solve().unwrap();
+    let hand = played(1000, ["Kc9d", ""], "", "raise to 1000");
+    assert_eq!(share(&solution.act(hand.turn().unwrap()).unwrap(), "fold"), 1.0);
+}
+
+#[test]
+fn a_short_raiser_is_not_taken_for_a_deep_one() {
+    let solution = preflop::Spot::new([20.0; 3]).solve().unwrap();
+    let mut hand = DealtHand::new(Game::Holdem, &setup(&[200, 200, 25]), 1).unwrap();
+    hand.act(Action::RaiseTo(25.into())).unwrap();
+    assert!(solution.act(hand.turn().unwrap()).unwrap_err().to_string().contains("2.5 big blinds"));
 }
 
 #[test]
@@ -114,7 +132,7 @@ fn solving_again_finds_the_call_that_a_new_size_needs() {
     let mut solver = Solver::new(spot, u64::MAX).unwrap();
     solver.solve(0.0005);
     let hand = on_river(["AdAc", "KsKd"], "Qs9h7d5c2s", ",bet 2000");
-    assert!((share(&solver.act(hand.turn().unwrap()).unwrap(), "call") - 2.0 / 3.0).abs() < 0.01);
+    assert!((share(&solver.act(hand.turn().unwrap()).unwrap(), "call") - 1.0 / 3.0).abs() < 0.01);
     assert!(
         (share(&solver.act_solving_again(hand.turn().unwrap(), GO_ON).unwrap(), "call")
             - 1.0 / 3.0)

@@ -238,7 +238,7 @@ fn a_spot_that_cannot_be_solved_is_refused_with_the_cause() {
             |it| it.locks = vec!["bet 1".parse().unwrap()],
             "lock 1: bet 1 is not legal at the start: OOP's actions are check, bet 50",
         ),
-        (|it| it.locks = vec!["check for KK".parse().unwrap()], "none of its combos"),
+        (|it| it.locks = vec!["check for KK".parse().unwrap()], "none of those hands"),
         (
             |it| (it.stacks, it.raises) = ([100_000.into(); 2], vec!["1x".parse().unwrap()]),
             "over 100 raises",

@@ -93,11 +93,10 @@ pageTest("a hand opens in view, and closes by key or by Back", "#hands", async (
 });
 
 pageTest("a replay has its cash-out", "#hands", async (page) => {
-  await page.getByLabel("Add files…").setInputFiles(path("data/sites/ggpoker.txt"));
+  const file = path("data/faults/damaged/cashout-whole.txt");
+  await page.getByLabel("Add files…").setInputFiles(file);
   await idle(page);
-  const { id } = program("replay", path("data/sites/ggpoker.txt")).find((it) =>
-    it.cash_outs.some(Boolean),
-  );
+  const { id } = program("replay", file).find((it) => it.cash_outs.some(Boolean));
   await click(page, id);
   await page.getByText("for a cash-out or insurance").first().waitFor();
 });
@@ -112,6 +111,7 @@ pageTest("filters, a player in any case, the list of files, and Clear", "#hands"
   assert.deepEqual([...new Set((await rows(page, "Players")).map(([name]) => name))].sort(), [
     "Alice",
     "Bob",
+    "Carol",
   ]);
   await fill(page, "Player", "");
 
@@ -135,13 +135,11 @@ pageTest(
   async (page) => {
     const text = readFileSync(path("data/sites/pokerstars.txt"), "utf8");
     const broken = text.replaceAll("#100", "#200").replace("Total pot $6", "Total pot $7");
-    await page
-      .getByLabel("Add files…")
-      .setInputFiles({
-        name: "a.txt",
-        mimeType: "text/plain",
-        buffer: Buffer.from(text + "\n\n" + broken),
-      });
+    await page.getByLabel("Add files…").setInputFiles({
+      name: "a.txt",
+      mimeType: "text/plain",
+      buffer: Buffer.from(text + "\n\n" + broken),
+    });
     await fill(page, "Player", "Bob");
     await page.getByLabel("Order").selectOption("pot");
     assert.deepEqual(

@@ -65,22 +65,31 @@ pageTest(
   },
 );
 
-pageTest(
-  "a decision after the flop opens in the solver",
-  link("hands", { hand: 1002, file: "example.txt", at: 27 }),
-  async (page) => {
-    await page
-      .getByRole("table", { name: "Grades" })
-      .getByRole("row")
-      .last()
-      .getByText("Open in the solver")
-      .click();
-    await page.waitForURL(/#solver\?/, { timeout: 300_000 });
-    await idle(page);
-    assert.equal(await field(page, "Board").inputValue(), "9h6h2c");
-    assert.equal(await shown(page).locator(".error").count(), 0);
-  },
-);
+const SHORT_HAND = `variant = "NT"
+antes = [0, 0]
+blinds_or_straddles = [1, 2]
+min_bet = 2
+starting_stacks = [16, 16]
+players = ["Alice", "Bob"]
+actions = ["d dh p1 KhQh", "d dh p2 ????", "p2 cbr 4", "p1 cc", "d db 9h6h2h", "p1 cc", "p2 cbr 12", "p1 f"]`;
+
+pageTest("a decision after the flop is graded, and opens in the solver", "#hands", async (page) => {
+  await page
+    .getByLabel("Add files…")
+    .setInputFiles({ name: "a.phh", mimeType: "text/plain", buffer: Buffer.from(SHORT_HAND) });
+  await fill(page, "Player", "Alice");
+  await click(page, /^1$/);
+  const fold = page
+    .getByRole("table", { name: "Grades" })
+    .getByRole("row")
+    .filter({ hasText: /^flop.*fold/ })
+    .last();
+  await fold.getByText("blunder").waitFor({ timeout: 300_000 });
+  await fold.getByText("Open in the solver").click();
+  await idle(page);
+  assert.equal(await field(page, "Board").inputValue(), "9h6h2h");
+  assert.equal(await shown(page).locator(".error").count(), 0);
+});
 
 pageTest(
   "a table is clicked through to a flop, which opens in the solver",
@@ -279,3 +288,64 @@ for (const [from, spot] of [
     },
   );
 }
+
+pageTest(
+  "practice has the solution of the spot in its link, and no locked decision",
+  link("solver", { ...RIVER, lock: "bet 50%, check 50%" }),
+  async (page) => {
+    await fill(page, "Board", "Qs9h7d4c");
+    await button(page, "Practise from here").click();
+    await page.waitForURL(/#practice/);
+    for (let hand = 0; hand < 6; hand++) {
+      await idle(page);
+      const title = await shown(page)
+        .getByRole("heading", { name: /^You are/ })
+        .innerText();
+      const board = await page.locator(".felt > .cards").getAttribute("aria-label");
+      assert.notEqual(title, "You are OOP, first to act");
+      assert.equal(board, `Qs9h7d4c${/, (\w[shdc])\b/.exec(title)?.[1] ?? ""}`);
+      await page.keyboard.press("n");
+    }
+  },
+);
+
+pageTest(
+  "practice does not praise a locked mistake",
+  link("practice", { from: "push-fold", spot: "stacks=15,15&lock=BB calls 100%25&line=all in" }),
+  async (page) => {
+    for (let hand = 0; hand < 12; hand++) {
+      await page.keyboard.press("2");
+      assert.ok(parseFloat((await rows(page, "The solver's mix"))[1][3]) >= 0);
+      await page.keyboard.press("n");
+      await idle(page);
+    }
+  },
+);
+
+pageTest(
+  "a second review keeps the first, and a removed file takes both",
+  "#hands",
+  async (page) => {
+    await page.getByLabel("Add files…").setInputFiles(path("data/review.phhs"));
+    await fill(page, "Player", "Alice");
+    await page.getByText("Filters").click();
+    for (const [position, worst, isNew] of [
+      ["BB", 2, true],
+      ["SB", 1, true],
+      ["BB", 2, false],
+    ]) {
+      await page.getByLabel("Position").selectOption(position);
+      await idle(page);
+      if (isNew) await click(page, "Find my leaks");
+      await page.getByRole("table", { name: "Leaks" }).waitFor();
+      assert.equal((await rows(page, "Worst hands")).length, worst);
+    }
+    await follow(page, "Practise these mistakes");
+    await page.getByText("SB had 100. BTN had 100 and put in 2.5").waitFor();
+    await follow(page, /^Hands$/);
+    await page.getByText("The files", { exact: true }).click();
+    await click(page, "Remove review.phhs");
+    await follow(page, /^Practice$/);
+    await page.getByText("there are no mistakes to practise yet").waitFor();
+  },
+);

@@ -28,6 +28,9 @@ export function program(...words) {
   return lines.split("\n").map((line) => JSON.parse(line));
 }
 
+// Firefox's protocol cannot emulate these preferences.
+const UNSET = { colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null };
+const DESKTOP = { viewport: { width: 1360, height: 1000 }, ...UNSET };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
 export const link = (tool, fields) => `#${tool}?${new URLSearchParams(fields)}`;
@@ -35,7 +38,7 @@ export const link = (tool, fields) => `#${tool}?${new URLSearchParams(fields)}`;
 /** A test on a fresh page, which fails on any script error or any request beyond the page's files. */
 export function pageTest(name, hash, body, options = {}) {
   test(name, async () => {
-    const page = await browser.newPage({ viewport: { width: 1360, height: 1000 }, ...options });
+    const page = await browser.newPage({ ...DESKTOP, ...options });
     page.setDefaultTimeout(60_000);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));

@@ -16,7 +16,7 @@ function river(bet, board = RIVER.board, hole = "KhKd") {
 }
 
 test("a frozen leak has its closed-form worth", async () => {
-  const lock = "bet => folds 25 points more";
+  const lock = "\ufeff# too tight\r\nbet => folds 25 points more\r\n";
   const solution = await rr.postflop("AA,33", "KK", { ...RIVER, lock, freeze: true });
   // Aces then win 125 and not 150, and threes 50 and not 0.
   assert.ok(isNear(solution.status().leak.worth, 12.5, 0.1));

@@ -22,6 +22,9 @@ use crate::requests::{self, Keywords};
 use crate::view::{Origin, View};
 use crate::work::{self, Threads};
 
+/// A view, and the name and the amount of the action that was taken.
+type Decision = (Py<View>, &'static str, Option<Amount>);
+
 pub fn decoding(encoding: Option<&str>) -> PyResult<Decoding> {
     let decoding = encoding.map_or(Ok(Decoding::default()), str::parse).map_err(exception)?;
     Ok(decoding.option_name("encoding=..."))
@@ -38,10 +41,7 @@ impl Record {
     }
 
     /// The view at each decision, and the action that was taken.
-    fn decisions<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<Vec<(Py<View>, &'static str, Option<Amount>)>> {
+    fn decisions<'py>(&self, py: Python<'py>) -> PyResult<Vec<Decision>> {
         let decision = |(before, action): (history::Snapshot, Action)| {
             let seat = before.turn().map_or(0, |it| it.seat());
             Ok((

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-
 import riverrank as rr
 
 RIVER = dict(board="Qs9h7d4c2s", pot=100, stack=100, target="0.01%")

@@ -85,8 +85,11 @@ fn parse_term(text: &str) -> Result<Term, Error> {
         text.chars().filter(move |&letter| !is_spacing(letter)).flat_map(char::to_lowercase)
     }
     let lowercase = text.to_lowercase();
-    let endings: [(&str, fn(MadeClass) -> Term); 3] =
-        [("+", Term::AtLeast), (" or better", Term::AtLeast), (" or worse", Term::AtMost)];
+    let endings = [
+        ("+", Term::AtLeast as fn(_) -> _),
+        (" or better", Term::AtLeast),
+        (" or worse", Term::AtMost),
+    ];
     let ending =
         endings.into_iter().find_map(|(end, term)| Some((lowercase.strip_suffix(end)?, term)));
     let (name, term) = ending.unwrap_or((text, Term::Made));

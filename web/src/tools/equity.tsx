@@ -16,6 +16,7 @@ import { EquityResults } from "./equity-results";
 
 const [FEWEST_PLAYERS, MOST_PLAYERS] = [2, 10];
 const OMAHA_EXAMPLE = ["AA$ds", "JT98-8765"];
+const SHORT_DECK_EXAMPLE = ["99+, AT+, KQ, JTs", "QQ+, AK"];
 const HOLE_CARDS = { "": "As the first whole hand, or 4", 4: "4", 5: "5", 6: "6" };
 
 /** A card that is in two fields is the fault of the one that was `edited` last. */
@@ -36,7 +37,8 @@ function blamed(
 /** An example that the user has not touched gives way to the new game's. */
 function playersFor(game: string, old: string, players: string[]): string[] {
   const exampleOf = (it: string) =>
-    BOARDLESS_GAMES[it]?.example ?? (isOmaha(it) ? OMAHA_EXAMPLE : EXAMPLES.equity.player);
+    BOARDLESS_GAMES[it]?.example ??
+    (isOmaha(it) ? OMAHA_EXAMPLE : it === "holdem" ? EXAMPLES.equity.player : SHORT_DECK_EXAMPLE);
   return exampleOf(old).join("|") === players.join("|") ? exampleOf(game) : players;
 }
 
@@ -114,7 +116,14 @@ export default function EquityTool({ form, edit: change }: ToolProps<Forms["equi
           <GameField
             games="all"
             value={game}
-            onChange={(it) => edit({ game: it, player: playersFor(it, game, players) })}
+            onChange={(it) =>
+              edit({
+                game: it,
+                player: playersFor(it, game, players),
+                ...(it.startsWith("short") &&
+                  form.board === EXAMPLES.equity.board && { board: "Kh7h6c" }),
+              })
+            }
             error={errors.game}
           />
           {isOmaha(game) && (

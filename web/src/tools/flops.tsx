@@ -27,7 +27,7 @@ const LARGEST_FLOP = "Ks9h6d";
 /** What all the workers together may take. */
 const MOST_MEGABYTES = 4000;
 
-/** A report this small takes a few seconds, so it is made when the tool opens. */
+/** A report this small takes well under a minute, so it is made when the tool opens. */
 const QUICK_MEGABYTES = 300;
 
 export default function FlopsTool({ form, edit }: ToolProps<Form>) {
@@ -74,13 +74,7 @@ export default function FlopsTool({ form, edit }: ToolProps<Form>) {
       <SpotFields
         field={field}
         board=""
-        cards={
-          <TextField
-            {...field("flops", "Flops, or how many")}
-            isMultiline
-            placeholder="25"
-          />
-        }
+        cards={<TextField {...field("flops", "Flops, or how many")} isMultiline placeholder="25" />}
       />
       <section
         class="results stack"

@@ -77,8 +77,8 @@ function Findings({ review, onOpen }: { review: Review; onOpen: OnOpen }) {
   const leakRows = leaks.slice(0, MOST_LEAKS).map((leak) => [
     <>
       <b>{leak.position}</b> {leak.situation}
-      <small class="examples">Hands{" "}
-        {leak.examples.flatMap((id) => faults.find((it) => it.id === id) ?? []).map(link)}
+      <small class="examples">
+        Hands {leak.examples.flatMap((id) => faults.find((it) => it.id === id) ?? []).map(link)}
       </small>
     </>,
     leak.action,

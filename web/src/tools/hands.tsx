@@ -43,7 +43,7 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
   const field = fieldsOf(form, edit, errors);
 
   function add(chosen: NamedFile[]) {
-    if (files === EXAMPLE) edit({ player: "", hand: "" });
+    if (files === EXAMPLE) edit({ hand: "", ...(job.value?.typed && { player: "" }) });
     own.add(chosen.filter(isWanted).sort((a, b) => a.name.localeCompare(b.name)));
   }
   const choose = (chosen: File[]) =>
@@ -83,7 +83,16 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
     (shown?.name === session?.typed?.name ? session?.typed : undefined)?.hands ??
     session?.hands ??
     [];
-  const reviewing = useReview({ files, options: { ...filters, player: shown?.name } });
+  const reviewing = useReview({ files, options: { ...filters, player: shown?.name } }, form);
+  function review() {
+    // The review is found again by its player, so the address must have one who was chosen from the list.
+    if (chosen) edit({ player: chosen.name });
+    reviewing.run();
+  }
+  function remove(name: string) {
+    own.remove(name);
+    reviewing.forget(name);
+  }
 
   const open = ({ id, file, line }: Pick<HandRow, "id" | "file" | "line">) =>
     edit({ hand: id, file, at: String(line ?? "") }, "new entry");
@@ -92,7 +101,7 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
     session && { id: form.hand, file: form.file, line: Number(form.at) };
   function clear() {
     own.clear();
-    reviewing.clear();
+    reviewing.forget();
     edit(EXAMPLES.hands);
     setClears(clears + 1);
   }
@@ -135,7 +144,7 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
                     type="button"
                     class="quiet"
                     aria-label={`Remove ${name}`}
-                    onClick={({ detail: clicks }) => clicks < 2 && own.remove(name)}
+                    onClick={({ detail: clicks }) => clicks < 2 && remove(name)}
                   >
                     Remove
                   </button>
@@ -181,7 +190,7 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
         {/* It stays in the page, so that closing a hand finds the list as it was. */}
         <div class="stack" hidden={Boolean(opened)} key={clears}>
           <Players players={players} player={shown} onChoose={setChosen} />
-          {shown && <ReviewPanel {...reviewing} onOpen={open} />}
+          {shown && <ReviewPanel {...reviewing} run={review} onOpen={open} />}
           {shown && <Player player={shown} onPlayer={(player) => edit({ player })} />}
           {session && <Tournaments totals={session.report.tournament_totals} />}
           {session && (

@@ -1,19 +1,18 @@
 /** How the solvers hand a spot to the practice tool. */
 
 import type { Forms } from "../forms";
+import type { Spot } from "../spots";
 import { linkTo } from "../url";
 
-/** The latest postflop solution, by its spot, so that it need not be solved again. */
-export const handedOver = {
-  key: "",
-  file: undefined as Blob | undefined,
-  set(key: string, file: Blob) {
-    Object.assign(this, { key, file });
-  },
-  get(key: string): Blob | undefined {
-    return key === this.key ? this.file : undefined;
-  },
-};
+/** The postflop solution that was handed over last, so that it need not be solved again. */
+let handedOver: { spot: string; file: File } | undefined;
+
+export function handOver(spot: Spot, contents: Blob): void {
+  handedOver = { spot: JSON.stringify(spot), file: new File([contents], "solution") };
+}
+
+export const solutionOf = (spot: Spot): File | undefined =>
+  handedOver?.spot === JSON.stringify(spot) ? handedOver.file : undefined;
 
 export const practiceLink = <Tool extends "preflop" | "push-fold" | "solver">(
   from: Tool,

@@ -11,8 +11,9 @@ import { Swatch } from "../parts/strategy";
 import { stepsOf, toPercent, toPushFold, toSpot, toTable } from "../spots";
 import { type Form, formOf, toHash, type ToolProps } from "../url";
 import type { Question, Source } from "../work/practice";
+import { REVIEWS } from "../work/stored";
 import { useJob } from "../work/use-job";
-import { handedOver } from "./practice-link";
+import { solutionOf } from "./practice-link";
 
 const SOURCES = {
   "push-fold": "Push or fold",
@@ -47,7 +48,8 @@ function sourceOf({ from, spot }: Forms["practice"]): [string, Form & { line?: s
       from,
       spot: toSpot(form),
       target: toPercent(form.target),
-      file: handedOver.get(JSON.stringify(toSpot(form))),
+      file: solutionOf(toSpot(form)),
+      madeAt: solutionOf(toSpot(form))?.lastModified,
     },
   ];
 }
@@ -89,7 +91,7 @@ export default function PracticeTool({ form, edit }: ToolProps<Forms["practice"]
   const panel = useRef<HTMLElement>(null);
   useEffect(() => {
     function onKey(event: KeyboardEvent) {
-      const isTyping = (event.target as Element).matches("select, textarea, input[type=text]");
+      const isTyping = (event.target as Element).matches("textarea, input[type=text]");
       if (
         !panel.current?.checkVisibility() ||
         isTyping ||
@@ -104,6 +106,12 @@ export default function PracticeTool({ form, edit }: ToolProps<Forms["practice"]
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   });
+
+  useEffect(() => {
+    const dealAgain = () => form.from === "mistakes" && setRound((it) => it + 1);
+    addEventListener(REVIEWS, dealAgain);
+    return () => removeEventListener(REVIEWS, dealAgain);
+  }, [form.from]);
 
   const field = fieldsOf(form, edit, {});
   return (
@@ -167,7 +175,7 @@ interface HandProps {
 }
 
 function Hand({ question, chosen, choose, next, link }: HandProps) {
-  const { seat, situation, cards, board, pot, unit, options, taken } = question;
+  const { seat, situation, stacks, cards, board, pot, unit, options, taken } = question;
   const loss = chosen === undefined ? undefined : lossOf(question, chosen);
   // The keyboard goes from the actions to the next hand, and back.
   const [first, onward] = [useRef<HTMLButtonElement>(null), useRef<HTMLButtonElement>(null)];
@@ -184,6 +192,7 @@ function Hand({ question, chosen, choose, next, link }: HandProps) {
         <div class="hole">
           <Cards text={cards} />
         </div>
+        <span class="pot">{stacks}</span>
       </div>
       <div class="actions answers" role="group" aria-label="Your action">
         {options.map((it, index) => (

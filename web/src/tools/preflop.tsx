@@ -132,6 +132,15 @@ function Solution({
             actions={<Actions actions={decision.actions} />}
           />
         )}
+        <Links>
+          <button
+            type="button"
+            class="link"
+            onClick={() => edit({ played: "", line: "" }, "new entry")}
+          >
+            Explore or practise this table, with the usual sizes
+          </button>
+        </Links>
       </Panel>
     );
   }

@@ -184,19 +184,22 @@ function Table(props: Props) {
 }
 
 function Decision({
-  decision: { actions },
+  decision: { actions, after },
   onPick,
 }: {
   decision: PushFoldDecision;
   onPick: (step: string) => void;
 }) {
   const weights = weightsOf(new Range(actions[1].range || {}));
+  const named = after.includes("all in")
+    ? [actions[0], { ...actions[1], action: "call" }]
+    : actions;
   return (
     <>
-      <Actions actions={actions} onPick={onPick} />
+      <Actions actions={named} onPick={(step) => onPick(step === "call" ? "all in" : step)} />
       <div class="beside">
         <StrategyGrid
-          actions={actions}
+          actions={named}
           groupOf={(hand) => ({ strategy: [1 - (weights[hand] ?? 0), weights[hand] ?? 0] })}
           selected={[]}
         />

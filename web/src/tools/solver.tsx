@@ -16,7 +16,7 @@ import { fromSpot, type Spot, toPercent, toSpot } from "../spots";
 import { linkTo, type ToolProps } from "../url";
 import { useJob } from "../work/use-job";
 import { isSameSpot, type Point, type Solve, useSolution } from "../work/use-solution";
-import { handedOver, practiceLink } from "./practice-link";
+import { handOver, practiceLink } from "./practice-link";
 import { Memory, SpotFields, WhyNot } from "./solver-spot";
 import { Tree } from "./solver-tree";
 
@@ -68,7 +68,7 @@ export default function SolverTool({ form, edit }: ToolProps<Forms["solver"]>) {
     solution.spotAfter(line, (it) => edit({ ...fromSpot(it), line: "" }, "new entry"));
   const practise = () =>
     solution.save((file) => {
-      handedOver.set(JSON.stringify(spot), file);
+      handOver(spot, file);
       location.hash = practiceLink("solver", { ...form, hand: "" });
     }, false);
   function download(file: Blob) {
@@ -201,9 +201,11 @@ export default function SolverTool({ form, edit }: ToolProps<Forms["solver"]>) {
             />
             {here && (
               <Links>
-                <button type="button" class="link" onClick={practise}>
-                  Practise from here
-                </button>
+                {isSolved && !isUnfinished && (
+                  <button type="button" class="link" onClick={practise}>
+                    Practise from here
+                  </button>
+                )}
                 {found.node.decision && found.node.line.length > 0 && (
                   <button type="button" class="link" onClick={() => solveFrom(found.node.line)}>
                     Solve on from here

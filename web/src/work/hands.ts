@@ -178,7 +178,10 @@ export async function verdicts(
 }
 
 /** The review that some verdicts make. */
-export async function review({ files, options }: ReviewInput): Promise<Omit<Review, "key">> {
+export async function review({
+  files,
+  options,
+}: ReviewInput): Promise<Omit<Review, "key" | "files" | "fields">> {
   const { decisions, ...report } = riverrank.review(await Promise.all(files.map(contentsOf)), {
     ...options,
     ...QUIET,

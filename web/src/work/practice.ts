@@ -5,16 +5,17 @@ import * as riverrank from "riverrank";
 import type { Percent, PreflopOptions, PushFoldTableOptions } from "riverrank";
 
 import { attempt } from "../errors";
-import { stepOf } from "../format";
+import { count, stepOf } from "../format";
 import type { Spot } from "../spots";
+import { hand as readHand, type NamedFile } from "./hands";
 import { latest } from "./latest";
 import type { Context } from "./protocol";
-import { REVIEW, type Review } from "./stored";
+import { FILES, REVIEWS, type Review } from "./stored";
 
 export type Source =
   | { from: "preflop"; table: PreflopOptions }
   | { from: "push-fold"; table: PushFoldTableOptions }
-  | { from: "solver"; spot: Spot; target?: Percent; file?: Blob }
+  | { from: "solver"; spot: Spot; target?: Percent; file?: Blob; madeAt?: number }
   | { from: "mistakes" };
 
 interface Option {
@@ -28,6 +29,8 @@ export interface Question {
   /** Who acts, and what they face. */
   seat: string;
   situation: string;
+  /** What is at stake, in words. */
+  stacks: string;
   cards: string;
   board: string;
   pot?: number;
@@ -44,11 +47,14 @@ const CLOSE_SHARE = 1 / 3;
 
 /** A walk through a postflop tree stops at each decision this often. */
 const STOP_CHANCE = 0.4;
+const MOST_WALKS = 20;
+
+const NO_DECISION = "there is no decision to practise here";
 
 function draw<Item>(items: Item[], weightOf: (item: Item) => number): Item {
   let left = Math.random() * items.reduce((sum, it) => sum + weightOf(it), 0);
   const drawn = items.find((it) => (left -= weightOf(it)) < 0) ?? items.at(-1);
-  if (drawn === undefined) throw new Error("there is no decision to practise here");
+  if (drawn === undefined) throw new Error(NO_DECISION);
   return drawn;
 }
 
@@ -63,11 +69,28 @@ function drawHand(hands: Hand[], skipsObvious: boolean): Pick<Question, "cards" 
     const [best = 0, second = 0] = options.map((it) => it.ev).sort((a, b) => b - a);
     return best - second;
   };
+  const close: Hand[] = [];
   let left = (skipsObvious ? CLOSE_SHARE : 1) * hands.reduce((sum, it) => sum + it.weight, 0);
-  const close = hands
-    .sort((a, b) => gap(a) - gap(b))
-    .filter((it) => (left -= it.weight) + it.weight > 0);
+  for (const hand of hands.sort((a, b) => gap(a) - gap(b))) {
+    if (left > 0) close.push(hand);
+    left -= hand.weight;
+  }
   return draw(close, (it) => it.weight);
+}
+
+/** A lock describes a mistake, so a hand that it keeps from its best action is not dealt. */
+function unlessMisplayed(hands: Hand[], { lock }: { lock?: unknown }): Hand[] {
+  const best = ({ options }: Hand) => options.reduce((top, it) => (it.ev > top.ev ? it : top));
+  return lock ? hands.filter((it) => best(it).share >= 0.5) : hands;
+}
+
+function stakesOf(
+  seats: string[],
+  table: Pick<PreflopOptions, "stacks" | "stack" | "prizes">,
+): string {
+  const stacks = String(table.stacks).split(/[,\s]+/);
+  const each = seats.map((seat, at) => `${seat} ${stacks[at] ?? ""}`).join(", ");
+  return `Stacks: ${table.stacks ? each : (table.stack ?? 100)}${table.prizes ? `. Prizes: ${table.prizes as string}` : ""}`;
 }
 
 /** A class such as AKs, as one of its combos. */
@@ -132,15 +155,15 @@ function ofPreflop(
       })),
     ),
   );
-  const [{ seats }, hand] = [solution.summary, drawHand(candidates, skip)];
+  const { seats } = solution.summary;
+  const hand = drawHand(unlessMisplayed(candidates, table), skip);
   return {
-    ...{
-      ...hand,
-      seat: seats[to_act] ?? "",
-      situation: describe(seats, actorsOf(all, after), after),
-      board: "",
-      pot,
-    },
+    ...hand,
+    seat: seats[to_act] ?? "",
+    situation: describe(seats, actorsOf(all, after), after),
+    stacks: stakesOf(seats, table),
+    board: "",
+    pot,
     unit: table.prizes ? "in prizes" : "big blinds",
     fields: { line: after.join(), hand: hand.cards },
   };
@@ -169,17 +192,12 @@ function ofPushFold(
       { action, share: weight, ev: gain[hand] ?? 0 },
     ]),
   );
-  const stacks =
-    typeof table.stacks === "string"
-      ? table.stacks
-      : Array.from(table.stacks as number[]).join(", ");
   return {
-    ...{ ...drawHand(candidates, skip), seat: report.seats[to_act] ?? "", board: "" },
-    situation: `${describe(
-      report.seats,
-      after.map((_, seat) => seat),
-      after,
-    )}, with stacks of ${stacks} (${report.seats.join(", ")})${table.prizes ? ` and prizes of ${table.prizes as string}` : ""}`,
+    ...drawHand(unlessMisplayed(candidates, table), skip),
+    seat: report.seats[to_act] ?? "",
+    situation: describe(report.seats, actorsOf(report.decisions, after), after),
+    stacks: stakesOf(report.seats, table),
+    board: "",
     unit: table.prizes ? "in prizes" : "big blinds",
     fields: { line: after.join() },
   };
@@ -193,8 +211,8 @@ async function ofSolver(
   skip: boolean,
   { onProgress }: Context,
 ): Promise<Question> {
-  const { spot, target, file } = source;
-  const solution = await solutions([spot, target], async () =>
+  const { spot, target, file, madeAt } = source;
+  const solution = await solutions([spot, target, madeAt], async () =>
     file
       ? riverrank.Postflop.load(await file.arrayBuffer())
       : riverrank.postflop(spot.oop, spot.ip, {
@@ -204,21 +222,11 @@ async function ofSolver(
           onProgress: (it) => onProgress(it.done),
         }),
   );
-  const [line, lines] = [[...start], [] as string[][]];
-  for (let next; (next = solution.next(line)).steps.length > 0;) {
-    if (next.kind === "card") {
-      line.push(draw(next.steps, () => 1));
-      continue;
-    }
-    const at = attempt(() => solution.decision(line, { asSolved: true })).value;
-    if (!at) break;
-    if (at.actions.length > 1 && lines.push([...line]) && Math.random() < STOP_CHANCE) break;
-    line.push(stepOf(draw(at.actions, (it) => it.share)));
-  }
-  const after = draw(lines.slice(-1), () => 1);
-  const { to_act, board, pot, actions, combos } = solution.decision(after, { onProgress });
+  const after = walk(solution, start);
+  const { to_act, board, pot, stacks, actions, combos } = solution.decision(after, { onProgress });
   const candidates = combos.map(({ combo, weight, strategy, action_evs }) => ({
-    ...{ cards: combo, weight },
+    cards: combo,
+    weight,
     options: actions.flatMap(({ action, to }, at) => {
       const ev = action_evs[at];
       return typeof ev === "number" ? { action, to, share: strategy[at] ?? 0, ev } : [];
@@ -226,36 +234,81 @@ async function ofSolver(
   }));
   const hand = drawHand(candidates, skip);
   return {
-    ...{ ...hand, seat: to_act.toUpperCase(), board, pot },
+    ...hand,
+    seat: to_act.toUpperCase(),
     situation: after.length > 0 ? `after ${after.join(", ")}` : "first to act",
+    stacks: `Behind: OOP ${count(stacks[0])}, IP ${count(stacks[1])}`,
+    board,
+    pot,
     unit: spot.options.prizes ? "in prizes" : "chips",
     fields: { line: after.join(), hand: hand.cards },
   };
 }
 
+/** Plays on from a line as the solution does, and stops at one of the decisions that are free of locks. */
+function walk(solution: riverrank.Postflop, start: string[]): string[] {
+  for (let tries = 0; tries < MOST_WALKS; tries++) {
+    const line = [...start];
+    let found: string[] | undefined;
+    for (let next = solution.next(line); next.steps.length > 0; next = solution.next(line)) {
+      if (next.kind === "card") {
+        line.push(draw(next.steps, () => 1));
+        continue;
+      }
+      const at = attempt(() => solution.decision(line, { asSolved: true })).value;
+      if (!at) break;
+      if (at.actions.length > 1 && !at.locked && at.frozen !== at.to_act) found = [...line];
+      if (found && Math.random() < STOP_CHANCE) break;
+      line.push(stepOf(draw(at.actions, (it) => it.share)));
+    }
+    if (found) return found;
+  }
+  throw new Error(NO_DECISION);
+}
+
 async function ofMistakes(): Promise<Question> {
-  const { faults = [] } = (await get<Review>(REVIEW)) ?? {};
-  if (faults.length === 0)
+  const review = (await get<Review[]>(REVIEWS))?.at(-1);
+  if (!review?.faults.length)
     throw new Error(
       "there are no mistakes to practise yet: add your files under Hands, and find your leaks",
     );
   // The costliest come up most.
-  const fault = draw(faults, (it) => Math.sqrt(it.loss ?? 0));
+  const fault = draw(review.faults, (it) => Math.sqrt(it.loss ?? 0));
   const { position, situation, cards, board, pot, options, id, file, line, player } = fault;
-  const fields = { hand: id, file: file ?? "", at: String(line ?? ""), player };
+  const row = { id, file: file ?? "", line: line ?? undefined };
+  const files = (await get<NamedFile[]>(FILES)) ?? [];
+  // The example's hands are not stored.
+  const hand = await readHand({ files, row }).catch(() => undefined);
   return {
     seat: position,
     situation,
+    stacks: hand?.status === "ok" ? playersOf(hand, position, pot) : "",
     cards,
     board,
     pot,
     unit: "big blinds",
     options,
-    fields,
+    fields: { ...review.fields, hand: id, file: row.file, at: String(line ?? ""), player },
     taken: stepOf(fault),
   };
 }
 
+/** The stacks of a player and of those who had come in when the pot was this large, with their bets, in big blinds. */
+function playersOf(hand: riverrank.ValidHand, position: string, pot: number): string {
+  const inBigBlinds = (chips?: number | null) =>
+    count(Math.round((10 * (chips ?? 0)) / hand.stakes[1]) / 10);
+  const before = hand.actions.filter(
+    (it) => it.street === "preflop" && it.pot / hand.stakes[1] < pot + 0.01,
+  );
+  const describeSeat = (name: string, seat: number) => {
+    const bet = before.findLast((it) => it.seat === seat && ["call", "raise"].includes(it.action));
+    if (!bet && name !== position) return [];
+    return `${name} had ${inBigBlinds(hand.starting_stacks[seat])}${bet ? ` and put in ${inBigBlinds(bet.to)}` : ""}`;
+  };
+  return hand.positions.flatMap(describeSeat).join(". ");
+}
+
+/** `round` only makes each deal a new job. */
 export function question(
   input: { source: Source; line: string[]; skip: boolean; round: number },
   context: Context,

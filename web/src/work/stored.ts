@@ -2,13 +2,16 @@
 
 import type { ReviewedDecision, ReviewReport } from "riverrank";
 
-/** The keys in IndexedDB. */
+/** The keys in IndexedDB. The reviews are a list with the latest last, and an event of that name tells of a change. */
 export const FILES = "hand-histories";
-export const REVIEW = "review";
+export const REVIEWS = "reviews";
 
 /** A review, with only those decisions that were an inaccuracy or worse. */
 export interface Review extends Omit<ReviewReport, "decisions"> {
   faults: ReviewedDecision[];
   /** The files and the options that it is of. */
   key: string;
+  /** The names of those files, and the tool's fields that show it. */
+  files: string[];
+  fields: Record<string, string>;
 }

@@ -1,21 +1,30 @@
 /** The review of the user's hands, which all the cores share, and which is kept on this device. */
 
-import { del, get, set } from "idb-keyval";
+import { get, update } from "idb-keyval";
 import { useEffect, useState } from "preact/hooks";
 
 import type { ReviewInput } from "./hands";
-import { REVIEW, type Review } from "./stored";
+import { REVIEWS, type Review } from "./stored";
 import { CORES, useWorkers } from "./use-workers";
 
 /** A browser that stores nothing has already been reported, with the files. */
 const ignore = () => undefined;
 
-export function useReview({ files, options }: ReviewInput) {
-  const key = JSON.stringify([files.map((it) => [it.name, it.file.size, it.encoding]), options]);
-  const [latest, setLatest] = useState<Review>();
+export function useReview({ files, options }: ReviewInput, fields: Review["fields"]) {
+  const key = JSON.stringify([
+    files.map((it) => [it.name, it.file.size, it.encoding]),
+    Object.entries(options).sort(),
+  ]);
+  const [reviews, setReviews] = useState<Review[]>([]);
   const { running, failure, start, clearFailure } = useWorkers();
-  useEffect(() => void get<Review>(REVIEW).then(setLatest, ignore), []);
+  useEffect(() => void get<Review[]>(REVIEWS).then((all = []) => setReviews(all), ignore), []);
   useEffect(clearFailure, [key]);
+
+  async function change(edit: (old: Review[]) => Review[]) {
+    setReviews(edit);
+    await update<Review[]>(REVIEWS, (old = []) => edit(old)).catch(ignore);
+    dispatchEvent(new Event(REVIEWS));
+  }
 
   function run() {
     const verdicts: string[] = [];
@@ -29,19 +38,14 @@ export function useReview({ files, options }: ReviewInput) {
           { onProgress, onPartial: (it) => verdicts.push(it) },
         ),
       finish: async (runner, stopped) => {
-        const review = {
-          ...(await runner.run("review", { files, options: { ...options, verdicts } })),
-          key,
-          stopped,
-        };
-        setLatest(review);
-        await set(REVIEW, review).catch(ignore);
+        const report = await runner.run("review", { files, options: { ...options, verdicts } });
+        const review = { ...report, key, stopped, fields, files: files.map((it) => it.name) };
+        await change((old) => [...old.filter((it) => it.key !== key), review]);
       },
     }));
   }
-  function clear() {
-    setLatest(undefined);
-    del(REVIEW).catch(ignore);
-  }
-  return { review: latest?.key === key ? latest : undefined, running, failure, run, clear };
+  /** Forgets the reviews that a file is in, or all of them. */
+  const forget = (file?: string) =>
+    void change((old) => old.filter((it) => file && !it.files.includes(file)));
+  return { review: reviews.find((it) => it.key === key), running, failure, run, forget };
 }

@@ -28,11 +28,12 @@ export function useWorkers() {
   /** `plan` may use a worker to list the tasks. */
   async function start<Task>(plan: (runner: Runner) => Work<Task> | Promise<Work<Task>>) {
     const { promise: stopped, resolve } = Promise.withResolvers<"stopped">();
-    const [stop, runners, last] = [() => resolve("stopped"), [] as Runner[], new Runner()];
+    const [stop, runners, planner] = [() => resolve("stopped"), [] as Runner[], new Runner()];
     setFailure(undefined);
     setRunning({ stop });
     try {
-      const { tasks, workers, run, finish } = await plan(last);
+      const { tasks, workers, run, finish } = await plan(planner);
+      // The workers share one iterator, so each takes the next task that is left.
       const [waiting, shares] = [tasks.entries(), tasks.map(() => 0)];
       const work = async (runner: Runner) => {
         for (const [at, task] of waiting) {
@@ -47,11 +48,11 @@ export function useWorkers() {
       runners.push(...Array.from({ length: Math.min(workers, tasks.length) }, () => new Runner()));
       const outcome = await Promise.race([stopped, Promise.all(runners.map(work))]);
       runners.forEach((runner) => runner.end());
-      await finish(last, outcome === "stopped");
+      await finish(planner, outcome === "stopped");
     } catch (error) {
       setFailure(failureOf(error));
     } finally {
-      [last, ...runners].forEach((runner) => runner.end());
+      [planner, ...runners].forEach((runner) => runner.end());
       setRunning(undefined);
     }
   }

@@ -73,7 +73,9 @@ def equity_batch(
         raise CardError("hands is (rows, cards) or (rows, players, cards), and board (rows, cards)")
     keywords = dict(against=against, game=game, dead=dead, samples=samples, seed=seed)
     players = array.shape[1] if array.ndim == 3 else 1
-    found = _native.equity_batch(_rows(array), players, _rows(boards), keywords | {"threads": threads})
+    found = _native.equity_batch(
+        _rows(array), players, _rows(boards), keywords | {"threads": threads}
+    )
     return found.reshape(array.shape[:-1])
 
 

@@ -31,7 +31,7 @@ class Next(Report):
 
 @dataclass(frozen=True)
 class HandStrategy(Report):
-    """What one hand does, by action. With a `weight` of 0 it is outside the range, and does best."""
+    """What one hand does, by action. A `weight` of 0 marks a best response outside the range."""
 
     combo: str
     weight: float

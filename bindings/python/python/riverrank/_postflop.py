@@ -54,7 +54,9 @@ class Postflop:
             raise TypeError("progress is a function of the iterations and the exploitability")
         self._solver.solve(accuracy_fields(target, max_iterations), progress, self._threads)
 
-    def decision(self, *steps: Step, hand: Cards | None = None, as_solved: bool = False) -> Decision:
+    def decision(
+        self, *steps: Step, hand: Cards | None = None, as_solved: bool = False
+    ) -> Decision:
         """The decision after these actions and cards, as in `("check, bet 73", "call", "8d")`.
 
         A decision's `line` is such a step, so `decision(it.line, it.actions[0])` goes on from it.

@@ -78,9 +78,10 @@ pub fn write_leak(out: &mut Output, solver: &Solver) -> io::Result<()> {
     let (amount, player) =
         (|amount: f64| fixed(amount, decimals(solver.pot_worth())), frozen.opponent());
     let (worth, share) = (amount(leak.worth), percent(leak.worth / solver.pot_worth()));
+    let doubt = if leak.worth <= leak.error { ", which is within the solver's error" } else { "" };
     writeln!(
         out,
-        "{frozen}'s leak is worth {worth} to {player}, or {share} of the pot. With no change in play it is worth {}.",
+        "{frozen}'s leak is worth {worth} to {player}, or {share} of the pot{doubt}. With no change in play it is worth {}.",
         amount(leak.unadjusted)
     )?;
     writeln!(
