@@ -118,7 +118,7 @@ pageTest("filters, a player in any case, the list of files, and Clear", "#hands"
   await page.getByText("The files", { exact: true }).click();
   await click(page, "Remove review.phhs");
   await page.getByText("Filters").click();
-  await page.getByLabel("Position").selectOption("BTN");
+  await page.getByRole("combobox", { name: "Position" }).selectOption("BTN");
   await idle(page);
   assert.deepEqual(
     (await rows(page, "Hands")).map(([id]) => id),

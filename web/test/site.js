@@ -9,6 +9,7 @@ export const path = (name) => fileURLToPath(new URL(`../../${name}`, import.meta
 
 const which = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 
+// Playwright is pinned, since later versions use commands that Debian's Firefox lacks.
 export const launch = () =>
   process.env.BROWSER === "firefox"
     ? firefox.launch({

@@ -334,7 +334,7 @@ pageTest(
       ["SB", 1, true],
       ["BB", 2, false],
     ]) {
-      await page.getByLabel("Position").selectOption(position);
+      await page.getByRole("combobox", { name: "Position" }).selectOption(position);
       await idle(page);
       if (isNew) await click(page, "Find my leaks");
       await page.getByRole("table", { name: "Leaks" }).waitFor();

@@ -28,9 +28,7 @@ export function program(...words) {
   return lines.split("\n").map((line) => JSON.parse(line));
 }
 
-// Firefox's protocol cannot emulate these preferences.
-const UNSET = { colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null };
-const DESKTOP = { viewport: { width: 1360, height: 1000 }, ...UNSET };
+const DESKTOP = { viewport: { width: 1360, height: 1000 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
 export const link = (tool, fields) => `#${tool}?${new URLSearchParams(fields)}`;
