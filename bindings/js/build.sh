@@ -18,7 +18,8 @@ build() {
     cargo rustc --locked --release --example module --target-dir target "$@" \
         --config "target.wasm32-unknown-unknown.rustflags=$flags" -- -C opt-level=3
     cmp -s "$built" "$name.unshrunk" && return
-    npx wasm-opt -Os "$built" --output "$name.wasm" \
+    # Its inlining makes exact equities up to twice as slow.
+    npx wasm-opt -Os --skip-pass=inlining-optimizing "$built" --output "$name.wasm" \
         --enable-{simd,bulk-memory,sign-ext,nontrapping-float-to-int,mutable-globals,multivalue,reference-types}
     cp "$built" "$name.unshrunk"
 }

@@ -100,8 +100,8 @@ export default function PreflopTool(props: ToolProps<Form>) {
           />
         </More>
         <p class="hint">
-          No flop is played here: a model says what each is worth. Six players take about half a
-          minute.
+          No flop is played here: a model says what each is worth. Six players take about 20
+          seconds.
         </p>
       </section>
       <Results job={job} error={errors.other}>

@@ -1,10 +1,10 @@
-//! `strength`, `evaluateBatch` and `equityBatch`: card numbers stream in, and results stream out.
+//! `evaluateBatch` and `equityBatch`: card numbers stream in, and results stream out.
 
 use std::io::{Read, Write};
 use std::slice;
 
 use riverrank::request::{Cards, EquityBatch};
-use riverrank::{BatchError, Card, CardRows, Error, Game, Strength};
+use riverrank::{BatchError, Card, CardRows, Error, Game};
 use serde::Deserialize;
 
 use crate::host::{Stream, noting, progress};
@@ -86,17 +86,4 @@ fn after(earlier_hands: usize, mut error: BatchError) -> BatchError {
         *index += earlier_hands;
     }
     error
-}
-
-/// The hold'em strength of the first `count` of these card numbers, or 0 if they are not a hand.
-#[unsafe(no_mangle)]
-extern "C" fn strength(count: usize, a: u8, b: u8, c: u8, d: u8, e: u8, f: u8, g: u8) -> u16 {
-    let rank = || {
-        let mut cards = [Card::ALL[0]; 7];
-        for (card, number) in cards.iter_mut().zip([a, b, c, d, e, f, g]) {
-            *card = Card::from_index(number)?;
-        }
-        riverrank::evaluate(cards.get(..count)?).ok()
-    };
-    rank().map_or(0, Strength::get)
 }
