@@ -88,7 +88,7 @@ function stakesOf(
   seats: string[],
   table: Pick<PreflopOptions, "stacks" | "stack" | "prizes">,
 ): string {
-  const stacks = String(table.stacks).split(/[,\s]+/);
+  const stacks = String(table.stacks as string | number[]).split(/[,\s]+/);
   const each = seats.map((seat, at) => `${seat} ${stacks[at] ?? ""}`).join(", ");
   return `Stacks: ${table.stacks ? each : (table.stack ?? 100)}${table.prizes ? `. Prizes: ${table.prizes as string}` : ""}`;
 }
