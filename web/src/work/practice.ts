@@ -88,7 +88,10 @@ function stakesOf(
   seats: string[],
   table: Pick<PreflopOptions, "stacks" | "stack" | "prizes">,
 ): string {
-  const stacks = String(table.stacks as string | number[]).split(/[,\s]+/);
+  const stacks = [table.stacks as string | number[]]
+    .flat()
+    .join()
+    .split(/[,\s]+/);
   const each = seats.map((seat, at) => `${seat} ${stacks[at] ?? ""}`).join(", ");
   return `Stacks: ${table.stacks ? each : (table.stack ?? 100)}${table.prizes ? `. Prizes: ${table.prizes as string}` : ""}`;
 }
