@@ -42,6 +42,7 @@ mod model;
 mod next_cards;
 mod one_hand;
 mod resolve;
+mod run;
 mod runout;
 mod solver;
 mod spot;
@@ -56,7 +57,8 @@ pub use crate::tree::{Line, Lock, Player, Sizes};
 pub use decision::{ComboStrategy, Decision, GroupStrategy};
 pub use leak::{Change, Leak};
 pub use next_cards::{CardFigures, NextCards};
-pub use solver::{Next, Run, Solver, Status};
+pub use run::Run;
+pub use solver::{Next, Solver, Status};
 pub use spot::Spot;
 #[cfg(feature = "files")]
 pub(crate) use {spot::dealt_weight, strategies::check_memory};

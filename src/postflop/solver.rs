@@ -11,7 +11,7 @@ use super::spot::unblocked_weights;
 use super::strategies::{Layout, Strategies, check_memory};
 use super::subgame::Subgame;
 use super::walk::walk;
-use super::{Action, Leak, Line, Lock, Player, Spot, Update};
+use super::{Action, Leak, Line, Lock, Player, Run, Spot, Update};
 use crate::cfr::{self, Solve};
 use crate::tree::Kind;
 use crate::{CardSet, Error};
@@ -132,7 +132,7 @@ impl Solver {
     }
 
     /// Writes the locks over the equilibrium. With a frozen player that ends the solve, and otherwise it starts anew.
-    fn apply_locks(&mut self) {
+    pub(super) fn apply_locks(&mut self) {
         if let Some(frozen) = self.model.locks.frozen {
             self.leak =
                 Some(Leak::exploit(self.board(), &self.whole, frozen, self.exploitability()));
@@ -255,7 +255,7 @@ impl Solver {
         check_memory(self.model.bytes() + bytes + WORKING_MEMORY, bytes, self.allowed)
     }
 
-    fn start_again(&mut self) {
+    pub(super) fn start_again(&mut self) {
         self.layout = Layout::new(&self.model.tree, 0, true);
         self.strategies = Strategies::default();
         self.strategies = self.layout.allocate(&self.model.root, None);
@@ -326,7 +326,7 @@ impl Solver {
         self.status()
     }
 
-    fn aim_at(&mut self, target: f64) {
+    pub(super) fn aim_at(&mut self, target: f64) {
         self.target = target;
         if self.is_16_bit() && self.has_rivers() && (0.0..FINEST_16_BIT_TARGET).contains(&target) {
             self.widen();
@@ -339,7 +339,7 @@ impl Solver {
     }
 
     /// The figure that a target is for. With a frozen player it is the equilibrium's.
-    fn exploitability_of_solve(&self) -> f64 {
+    pub(super) fn exploitability_of_solve(&self) -> f64 {
         self.leak.as_ref().map_or_else(|| self.exploitability(), |it| it.equilibrium_exploitability)
     }
 
@@ -403,71 +403,6 @@ impl fmt::Debug for Solver {
         let mut fields = f.debug_struct("Solver");
         fields.field("spot", self.spot()).field("iterations", &self.iterations);
         fields.finish_non_exhaustive()
-    }
-}
-
-/// [`Solver::solve_with`] in steps, for a caller such as an event loop, which cannot wait for the
-/// whole. The result is the same, and the solver can be read between steps.
-///
-/// ```
-/// use riverrank::postflop::{Run, Solver, Spot};
-///
-/// let spot = Spot::new("AA,33".parse()?, "KK".parse()?, "Qs9h7d4c2s".parse()?, 100, 100);
-/// let mut solver = Solver::new(spot.clone(), 1 << 30)?;
-/// let mut run = Run::new(&solver, 0.001, Solver::MAX_ITERATIONS);
-/// while run.step(&mut solver).is_continue() {}
-/// assert_eq!(solver.status(), Solver::new(spot, 1 << 30)?.solve(0.001));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug)]
-pub struct Run {
-    run: cfr::Run,
-    target: f64,
-    iterations: u32,
-    /// The share of the work that went to the equilibrium from which the locks start.
-    done_before: f64,
-}
-
-impl Run {
-    /// A run to this share of the pot, of at most this many more `iterations`.
-    pub fn new(solver: &Solver, target: f64, iterations: u32) -> Self {
-        Self {
-            run: cfr::Run::new(solver, target * solver.whole.pot, iterations),
-            target,
-            iterations,
-            done_before: 0.0,
-        }
-    }
-
-    /// Does one iteration, except the first time, and measures the result if that is due. It breaks
-    /// with the status once the run is over.
-    pub fn step(&mut self, solver: &mut Solver) -> ControlFlow<Status, Update> {
-        if !solver.has_rivers() || solver.leak.is_some() {
-            let is_met = solver.exploitability_of_solve() <= self.target * solver.whole.pot;
-            if is_met || self.iterations == 0 || solver.check_room_for_rivers().is_err() {
-                solver.aim_at(self.target);
-                return ControlFlow::Break(solver.status());
-            }
-            solver.start_again();
-            *self = Self::new(solver, self.target, self.iterations);
-        }
-        solver.aim_at(self.target);
-        let mut step = self.run.step(solver);
-        if step.is_break()
-            && solver.awaits_equilibrium
-            && (solver.iterations > 0 || self.iterations > 0)
-        {
-            solver.apply_locks();
-            if solver.leak.is_none() {
-                *self =
-                    Self { done_before: 0.5, ..Self::new(solver, self.target, self.iterations) };
-                step = self.run.step(solver);
-            }
-        }
-        let has_another_solve = solver.awaits_equilibrium && !solver.spot().freeze;
-        let part = if has_another_solve { 0.5 } else { 1.0 - self.done_before };
-        step.map_continue(|it| Update { done: self.done_before + part * it.done, ..it })
-            .map_break(|()| solver.status())
     }
 }
 
