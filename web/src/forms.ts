@@ -25,7 +25,7 @@ const BETTING = {
 export const EXAMPLES = {
   hands: {
     ...{ player: "", since: "", until: "", format: "", stakes: "", position: "", pot: "" },
-    ...{ holeCards: "", depth: "", sawFlop: "", showdown: "" },
+    ...{ site: "", game: "", tableSize: "", holeCards: "", depth: "", sawFlop: "", showdown: "" },
     /** The hand that is open: its id, and where it is. */
     ...{ hand: "", file: "", at: "" },
   },

@@ -34,6 +34,7 @@ pageTest("classes are listed, shown on the grid, kept and restored", hash, async
 
   await click(page, "Keep only these");
   const text = await field(page, "Range").inputValue();
+  assert.ok(text.length < kept.range.length, "a class stands for its live combos");
   assert.equal(program("range", text, "--board", BOARD)[0].range, kept.range);
   await click(page, "Undo keep");
   assert.equal(await field(page, "Range").inputValue(), RANGE);

@@ -150,3 +150,30 @@ pageTest(
     assert.deepEqual([ids[0], ids.includes("2001")], ["1001", false]);
   },
 );
+
+pageTest(
+  "the filters of site, game and table size keep the program's hands",
+  "#hands",
+  async (page) => {
+    await page.getByLabel("Add a folder…").setInputFiles(path("data/sites"));
+    await page.getByText("Filters").click();
+    const matches = (...flags) => {
+      const { length } = program("replay", path("data/sites"), ...flags);
+      return page.getByText(`The filters match ${length}.`).waitFor();
+    };
+    await fill(page, "Sites", "GGPoker,Winamax");
+    await matches("--site", "GGPoker,Winamax");
+    await fill(page, "Sites", "");
+    await page.getByRole("combobox", { name: "Game" }).selectOption("holdem");
+    await fill(page, "Players dealt in", "3");
+    await matches("--game", "holdem", "--table-size", "3");
+    await page.getByRole("combobox", { name: "Game" }).selectOption("omaha");
+    await page.getByText("The filters match 0.").waitFor();
+  },
+);
+
+pageTest("a replay has the house's money", "#hands", async (page) => {
+  await page.getByLabel("Add files…").setInputFiles(path("data/sites/ggpoker.txt"));
+  await click(page, "RC2002");
+  await page.getByText("The house adds 10.00 to the pot").waitFor();
+});

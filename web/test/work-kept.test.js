@@ -55,6 +55,9 @@ pageTest("an encoding is offered beside the error, for that file alone", "#hands
     (await rows(page, "Players")).map(([name]) => name),
     ["Ñáñez", "Alice"],
   );
+  await click(page, "Clear");
+  await addFile(page, "E", stars.replaceAll("Alice", "Ñáñez"));
+  await page.getByRole("heading", { name: "Ñáñez" }).waitFor();
 });
 
 /** Presses where these cells are now, and waits for all that follows between the presses. */

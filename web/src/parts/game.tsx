@@ -22,12 +22,12 @@ export const BOARDLESS_GAMES: Record<
   badugi: { title: "Badugi", cards: 4, example: ["As2d3c", "Th8s6d4c"] },
 };
 
-const WITH_RANGES = { ...TWO_CARD_GAMES, ...OMAHA_GAMES };
+export const GAMES_WITH_RANGES = { ...TWO_CARD_GAMES, ...OMAHA_GAMES };
 const CHOICES = {
   "two cards": TWO_CARD_GAMES,
-  "with ranges": WITH_RANGES,
+  "with ranges": GAMES_WITH_RANGES,
   all: {
-    ...WITH_RANGES,
+    ...GAMES_WITH_RANGES,
     ...Object.fromEntries(
       Object.entries(BOARDLESS_GAMES).map(([game, it]) => [game, it?.title ?? game]),
     ),

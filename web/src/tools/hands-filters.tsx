@@ -2,12 +2,16 @@
 
 import type { Forms } from "../forms";
 import { type FieldProps, More, Select, TextField } from "../parts/field";
+import { GAMES_WITH_RANGES } from "../parts/game";
 import type { Filters } from "../work/hands";
 
 const TEXTS = [
   "player",
   "since",
   "until",
+  "site",
+  "game",
+  "tableSize",
   "format",
   "stakes",
   "position",
@@ -40,15 +44,23 @@ export function FilterFields({
         <TextField {...field("until", "Until")} placeholder="2026-03-31" />
       </div>
       <div class="row">
+        <TextField {...field("site", "Sites")} placeholder="GGPoker,WPN" />
+        <TextField {...field("tableSize", "Players dealt in")} placeholder="6, or 2-3" />
+      </div>
+      <Select {...field("game", "Game")} choices={{ "": "Any", ...GAMES_WITH_RANGES }} />
+      <div class="row">
         <Select {...field("format", "Format")} choices={choices("cash", "tournament")} />
         <TextField {...field("stakes", "Stakes")} placeholder="0.5/1" />
       </div>
       <div class="row">
         <Select
           {...field("position", "Position")}
-          choices={choices("UTG", "HJ", "CO", "BTN", "SB", "BB")}
+          choices={choices("EP", "UTG", "HJ", "CO", "BTN", "SB", "BB")}
         />
-        <Select {...field("pot", "Pot")} choices={choices("limped", "raised", "3-bet", "4-bet")} />
+        <Select
+          {...field("pot", "Pot")}
+          choices={choices("walk", "limped", "raised", "3-bet", "4-bet")}
+        />
       </div>
       <div class="row">
         <TextField {...field("holeCards", "Hole cards")} placeholder="QQ+,AK" />
