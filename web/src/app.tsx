@@ -1,10 +1,11 @@
 /** The frame around the tools: their links, their fields and the address. */
 
 import type { FunctionComponent } from "preact";
-import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useLayoutEffect, useState } from "preact/hooks";
 
 import { attempt, messageOf } from "./errors";
 import { EXAMPLES, type Name } from "./forms";
+import { useWindowEvent } from "./parts/use-window-event";
 import { GROUPS, isTool, TOOLS } from "./tools";
 import { type Form, formOf, toHash, toolOf, type ToolProps } from "./url";
 
@@ -74,18 +75,14 @@ export function App() {
   const [{ current, forms }, setState] = useState(() => followAddress({ forms: {} }));
   const hash = addressOf(current, forms[current]);
 
-  useEffect(() => {
-    const follow = () => setState(followAddress);
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
-  useEffect(() => {
+  useWindowEvent("hashchange", () => setState(followAddress));
+  useLayoutEffect(() => {
     document.title = `${TOOLS[current].title} · riverrank`;
     attempt(() => sessionStorage.setItem(current, hash));
     const timer = setTimeout(() => history.replaceState(null, "", hash), ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [hash, forms]);
-  useEffect(() => scrollTo(0, 0), [current]);
+  useLayoutEffect(() => scrollTo(0, 0), [current]);
 
   const editor = (name: Name) => (changes: Partial<Form>, entry?: "new entry") => {
     if (entry) {

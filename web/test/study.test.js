@@ -290,6 +290,48 @@ for (const [from, spot] of [
 }
 
 pageTest(
+  "practice is ready for the next key before it has painted an answer",
+  link("practice", { from: "push-fold", spot: "stack=10" }),
+  async (page) => {
+    const focused = await page.evaluate(async () => {
+      const { document, KeyboardEvent } = globalThis;
+      const names = [];
+      for (const key of ["1", "2"]) {
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        // The page renders in a microtask.
+        await Promise.resolve();
+        names.push(document.activeElement.textContent);
+      }
+      return names;
+    });
+    assert.deepEqual(focused, ["Next hand", "Next hand"]);
+    assert.equal(await page.getByRole("button", { pressed: true }).textContent(), "fold 1");
+    assert.match(await figure(page, "Right"), / of 1\b/);
+  },
+);
+
+pageTest(
+  "a practice score outlasts a reload, and is of one spot",
+  link("practice", { from: "push-fold", spot: "stack=10" }),
+  async (page) => {
+    await page.keyboard.press("1");
+    await page.reload();
+    await idle(page);
+    assert.match(await figure(page, "Right"), / of 1\b/);
+    for (const [spot, answers] of [
+      ["stack=8", / of 0\b/],
+      ["stack=10", / of 1\b/],
+    ]) {
+      await page.goto(new URL(link("practice", { from: "push-fold", spot }), page.url()).href);
+      await idle(page);
+      assert.match(await figure(page, "Right"), answers);
+    }
+    await click(page, "Reset the score");
+    assert.match(await figure(page, "Right"), /^0 of 0/);
+  },
+);
+
+pageTest(
   "practice has the solution of the spot in its link, and no locked decision",
   link("solver", { ...RIVER, lock: "bet 50%, check 50%" }),
   async (page) => {

@@ -1,7 +1,7 @@
 /** Strategies: the colours of actions, their mix in a bar and on the grid, and the way through a tree. */
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { percent, stepOf } from "../format";
 import { HandGrid } from "./hand-grid";
@@ -119,7 +119,7 @@ export function Trail({
   const box = useRef<HTMLElement>(null);
   const length = useRef(steps.length);
   // What was clicked is gone, so the keyboard goes on from the last step.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (
       length.current !== steps.length &&
       !document.activeElement?.matches("input, textarea, select, a")

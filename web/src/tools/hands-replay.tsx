@@ -1,6 +1,6 @@
 /** Hand histories: one hand, street by street. */
 
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ValidHand } from "riverrank";
 
 import { amount, finePercent, signed } from "../format";
@@ -26,7 +26,7 @@ export function Hand({
   const { files, row } = input;
   const { value: hand, error } = useJob("hand", input, [files]);
   const box = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     box.current?.focus({ preventScroll: true });
     box.current?.scrollIntoView({ block: "start" });

@@ -10,6 +10,7 @@ import { EXAMPLES, type Forms } from "../forms";
 import { droppedFiles, isWanted } from "../parts/dropped-files";
 import { Check, fieldsOf, FileButton, Messages, TextField } from "../parts/field";
 import { Results } from "../parts/results";
+import { useWindowEvent } from "../parts/use-window-event";
 import type { ToolProps } from "../url";
 import type { HandRow, NamedFile } from "../work/hands";
 import { useFiles } from "../work/use-files";
@@ -57,21 +58,13 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
 
   // A drop anywhere counts, since one that is not caught makes the browser leave the page.
   const panel = useRef<HTMLElement>(null);
-  useEffect(() => {
-    const listening = new AbortController();
-    const whileShown = (handle: (event: DragEvent) => void) => (event: DragEvent) => {
-      if (!panel.current?.checkVisibility() || !event.dataTransfer?.types.includes("Files")) return;
+  const catches = (event: DragEvent) => {
+    if (panel.current?.checkVisibility() && event.dataTransfer?.types.includes("Files"))
       event.preventDefault();
-      handle(event);
-    };
-    addEventListener(
-      "dragover",
-      whileShown(() => undefined),
-      listening,
-    );
-    addEventListener("drop", whileShown(onDrop), listening);
-    return () => listening.abort();
-  }, [files]);
+    return event.defaultPrevented;
+  };
+  useWindowEvent("dragover", catches);
+  useWindowEvent("drop", (event) => catches(event) && onDrop(event));
 
   const session = job.value;
   const players = session?.report.players ?? [];

@@ -1,13 +1,15 @@
 /** Practice: it deals a decision, takes an answer, and keeps the score. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { attempt } from "../errors";
 import { amount, count, percent, significant, stepOf } from "../format";
 import { EXAMPLES, type Forms } from "../forms";
 import { Cards } from "../parts/cards";
 import { Check, fieldsOf, Select } from "../parts/field";
 import { Bar, DataTable, Figures, Links, Panel, Results } from "../parts/results";
 import { Swatch } from "../parts/strategy";
+import { useWindowEvent } from "../parts/use-window-event";
 import { stepsOf, toPercent, toPushFold, toSpot, toTable } from "../spots";
 import { type Form, formOf, toHash, type ToolProps } from "../url";
 import type { Question, Source } from "../work/practice";
@@ -25,7 +27,22 @@ const SOURCES = {
 /** As in a review, an action that the solver takes this often loses nothing. */
 const MIXED = 0.05;
 
+const SCORES = "scores";
 const NO_SCORE = { answers: 0, right: 0, loss: 0, streak: 0 };
+type Score = typeof NO_SCORE;
+
+/** Each spot has its own score, as losses differ in their units. They are kept with the tab, for a reload. */
+function useScore({ from, spot }: Forms["practice"]): [Score, (score: Score) => void] {
+  const read = () => JSON.parse(sessionStorage.getItem(SCORES) ?? "{}") as Record<string, Score>;
+  const [scores, setScores] = useState(() => attempt(read).value ?? {});
+  const key = `${from}?${spot}`;
+  function setScore(score: Score) {
+    const all = { ...scores, [key]: score };
+    setScores(all);
+    attempt(() => sessionStorage.setItem(SCORES, JSON.stringify(all)));
+  }
+  return [scores[key] ?? NO_SCORE, setScore];
+}
 
 /** The tool that a source's spots belong to, its fields, and the spot itself. */
 function sourceOf({ from, spot }: Forms["practice"]): [string, Form & { line?: string }, Source] {
@@ -71,9 +88,7 @@ export default function PracticeTool({ form, edit }: ToolProps<Forms["practice"]
   const question = job.isStale ? undefined : job.value;
   const [answer, setAnswer] = useState<{ to: Question; chosen: number }>();
   const chosen = answer?.to === job.value ? answer?.chosen : undefined;
-  const [score, setScore] = useState(NO_SCORE);
-  // Losses of different spots are in different units.
-  useEffect(() => setScore(NO_SCORE), [form.from, form.spot]);
+  const [score, setScore] = useScore(form);
 
   function choose(index: number) {
     if (!question?.options[index] || chosen !== undefined) return;
@@ -89,29 +104,13 @@ export default function PracticeTool({ form, edit }: ToolProps<Forms["practice"]
   const next = () => job.state === "running" || setRound(round + 1);
 
   const panel = useRef<HTMLElement>(null);
-  useEffect(() => {
-    function onKey(event: KeyboardEvent) {
-      const isTyping = (event.target as Element).matches("textarea, input[type=text]");
-      if (
-        !panel.current?.checkVisibility() ||
-        isTyping ||
-        event.ctrlKey ||
-        event.metaKey ||
-        event.altKey
-      )
-        return;
-      if (event.key.toLowerCase() === "n") next();
-      else choose(Number(event.key) - 1);
-    }
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+  useWindowEvent("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+    const isTyping = (target as Element).matches("textarea, input[type=text]");
+    if (!panel.current?.checkVisibility() || isTyping || ctrlKey || metaKey || altKey) return;
+    if (key.toLowerCase() === "n") next();
+    else choose(Number(key) - 1);
   });
-
-  useEffect(() => {
-    const dealAgain = () => form.from === "mistakes" && setRound((it) => it + 1);
-    addEventListener(REVIEWS, dealAgain);
-    return () => removeEventListener(REVIEWS, dealAgain);
-  }, [form.from]);
+  useWindowEvent(REVIEWS, () => form.from === "mistakes" && setRound((it) => it + 1));
 
   const field = fieldsOf(form, edit, {});
   return (
@@ -179,7 +178,7 @@ function Hand({ question, chosen, choose, next, link }: HandProps) {
   const loss = chosen === undefined ? undefined : lossOf(question, chosen);
   // The keyboard goes from the actions to the next hand, and back.
   const [first, onward] = [useRef<HTMLButtonElement>(null), useRef<HTMLButtonElement>(null)];
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (chosen !== undefined) onward.current?.focus({ preventScroll: true });
     else if (document.activeElement === document.body)
       first.current?.focus({ preventScroll: true });

@@ -12,6 +12,7 @@ import { Check, fieldsOf, FileButton, Messages, More, TextField } from "../parts
 import { gameOf } from "../parts/game";
 import { OptionalPrizes } from "../parts/prizes";
 import { DataTable, type Figure, Figures, Links, Panel, RangeText } from "../parts/results";
+import { useLeaveWarning } from "../parts/use-window-event";
 import { fromSpot, type Spot, toPercent, toSpot } from "../spots";
 import { linkTo, type ToolProps } from "../url";
 import { useJob } from "../work/use-job";
@@ -46,11 +47,7 @@ export default function SolverTool({ form, edit }: ToolProps<Forms["solver"]>) {
     if (shouldSolve) solve();
   }, [shouldSolve]);
   useEffect(solution.clearFailure, [JSON.stringify(spot), form.target]);
-  useEffect(() => {
-    const warn = (event: Event) => hasWorkToLose && event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, [hasWorkToLose]);
+  useLeaveWarning(hasWorkToLose);
 
   const canSolve = !task && size?.fits;
   function solveOrStop({ detail: clicks }: MouseEvent) {

@@ -4,6 +4,7 @@ import { del, get, set } from "idb-keyval";
 import { useEffect, useState } from "preact/hooks";
 
 import { messageOf } from "../errors";
+import { useLeaveWarning } from "../parts/use-window-event";
 import type { NamedFile } from "./hands";
 import { FILES } from "./stored";
 
@@ -53,11 +54,7 @@ export function useFiles() {
       .catch(() => undefined)
       .finally(() => setTasks((count) => count - 1));
   }, []);
-  useEffect(() => {
-    const warn = (event: Event) => isUnsaved && event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, [isUnsaved]);
+  useLeaveWarning(isUnsaved);
 
   const add = (chosen: NamedFile[]) =>
     change(async (old) => {

@@ -1,8 +1,9 @@
 /** Long work that several workers share, and that can be stopped with what it has so far. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import { type Failure, failureOf } from "../errors";
+import { useLeaveWarning } from "../parts/use-window-event";
 import { Runner } from "./runner";
 
 /** Each worker has a copy of the tables and of its input, so more would mostly take memory. */
@@ -19,11 +20,7 @@ interface Work<Task> {
 export function useWorkers() {
   const [running, setRunning] = useState<{ done?: number; stop: () => void }>();
   const [failure, setFailure] = useState<Failure>();
-  useEffect(() => {
-    const warn = (event: Event) => running && event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, [Boolean(running)]);
+  useLeaveWarning(Boolean(running));
 
   /** `plan` may use a worker to list the tasks. */
   async function start<Task>(plan: (runner: Runner) => Work<Task> | Promise<Work<Task>>) {
