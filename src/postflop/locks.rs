@@ -33,8 +33,10 @@ impl Locks {
     pub fn new(spot: &Spot, tree: &Tree, root: &Runout) -> Result<Self, Error> {
         let (mut locks, mut are_locked) = (Self::default(), [false; 2]);
         for (at, lock) in spot.locks.iter().enumerate() {
-            let covered = check(spot, tree, root, lock)
-                .map_err(|it| it.at(format!("lock {}", at + 1)).on("lock"))?;
+            // A file's comments keep the number from being its line's. The hands can be too long to quote.
+            let name =
+                || format!("lock {} ({})", at + 1, Lock { hands: Hands::All, ..lock.clone() });
+            let covered = check(spot, tree, root, lock).map_err(|it| it.at(name()).on("lock"))?;
             for it in covered {
                 are_locked[it.seat] = true;
                 locks.covered.entry((it.street as usize + 2, it.node)).or_default().push((at, it));

@@ -236,7 +236,7 @@ fn a_spot_that_cannot_be_solved_is_refused_with_the_cause() {
         (|it| it.bets = vec!["2x".parse().unwrap()], "only a raise"),
         (
             |it| it.locks = vec!["bet 1".parse().unwrap()],
-            "lock 1: bet 1 is not legal at the start: OOP's actions are check, bet 50",
+            "lock 1 (bet 1 100%): bet 1 is not legal at the start: OOP's actions are check, bet 50",
         ),
         (|it| it.locks = vec!["check for KK".parse().unwrap()], "none of those hands"),
         (
