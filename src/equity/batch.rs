@@ -1,8 +1,10 @@
 //! The equities of many spots that differ only in their hands and their boards.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use rayon::prelude::*;
 
-use super::{Holding, Method, Spot};
+use super::{Holding, Method, Spot, hand_against_hand};
 use crate::error::{Error, ensure, error};
 use crate::progress::{Cancelled, Meter, Progress};
 use crate::range::Range;
@@ -58,25 +60,24 @@ impl Spot {
                         *player = cards(hand)?.into();
                     }
                     (spot.board, spot.seed) = (cards(board)?, self.seed.wrapping_add(row as u64));
-                    let equity = spot.calculate_with(&|_| {
-                        meter.advance(0).map_or(
-                            std::ops::ControlFlow::Break(()),
-                            std::ops::ControlFlow::Continue,
-                        )
-                    });
-                    Ok::<_, Error>(equity?)
+                    if let Some(both) = hand_against_hand::equities(&spot) {
+                        equities.copy_from_slice(&both[..players]);
+                        return Ok(());
+                    }
+                    let found =
+                        spot.calculate_with(&|_| meter.advance(0).map_or(Break(()), Continue))?;
+                    for (equity, player) in equities.iter_mut().zip(found.players) {
+                        *equity = player.equity;
+                    }
+                    Ok::<_, Error>(())
                 };
-                let found = calculate().map_err(|it| {
+                calculate().map_err(|it| {
                     if *it.kind() == ErrorKind::Cancelled {
                         Cancelled.into()
                     } else {
                         it.at(format!("row {row}"))
                     }
                 })?;
-                equities
-                    .iter_mut()
-                    .zip(found.players)
-                    .for_each(|(equity, player)| *equity = player.equity);
             }
             Ok::<_, Error>(meter.advance((equities.len() / players) as u64)?)
         };

@@ -15,7 +15,7 @@
 // A `Spot` is checked (`checked`), given a method (`calculate`), and then counted (`exact`) or
 // sampled (`sample`). Both engines add up `outcome::Totals`, from which `result` makes an `Equity`.
 // `combos` finds every combo's equity at once, and counts a heads-up spot where that is cheaper.
-// `drawing` counts the games that have no board.
+// `drawing` counts the games that have no board. `batch` runs many spots, the smallest by `hand_against_hand`.
 
 mod batch;
 mod calculate;
@@ -25,6 +25,7 @@ mod dealable;
 mod drawing;
 mod error;
 mod exact;
+mod hand_against_hand;
 mod outcome;
 mod outs;
 mod pot_odds;

@@ -403,3 +403,47 @@ fn a_batch_of_equities_equals_a_call_for_each_row() {
         assert!(run(&hands).unwrap_err().to_string().starts_with("row 100: "));
     }
 }
+
+#[test]
+fn a_batch_of_hand_against_hand_equals_ranking_every_runout() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for round in 0..3_000 {
+        let game = [Game::Holdem, Game::ShortDeck][round % 2];
+        // Two suits make flushes, and ties, common.
+        let two_suits = game.deck().iter().filter(|card| card.index() % 4 < 2).collect();
+        let mut deck = if round % 5 == 0 { two_suits } else { game.deck() };
+        let [a, b, board] = [2, 2, 3 + round % 3].map(|size| draw(&mut rng, &mut deck, size));
+        let mut deck = game.deck() - (a | b | board);
+        let dead = draw(&mut rng, &mut deck, round % 7);
+
+        let mut boards = vec![board];
+        for _ in board.len()..5 {
+            let next = |&board: &CardSet| (deck - board).iter().map(move |it| board | it.into());
+            boards = boards.iter().flat_map(next).collect();
+        }
+        let strength = |hand, board| game.evaluate(hand, board).unwrap().number();
+        let share = |hand, other| {
+            let halves = |&it: &CardSet| strength(hand, it).cmp(&strength(other, it)) as i32 + 1;
+            f64::from(boards.iter().map(halves).sum::<i32>()) / (2 * boards.len()) as f64
+        };
+
+        let run = |spot: equity::Spot, hands: &[CardSet], board: CardSet| {
+            let numbers =
+                |all: &[CardSet]| Vec::from_iter(all.iter().flatten().map(|it| it.index()));
+            spot.game(game).calculate_rows(
+                CardRows { numbers: &numbers(hands), width: 2 },
+                hands.len(),
+                CardRows { numbers: &numbers(&[board]), width: board.len() },
+                GO_ON,
+            )
+        };
+        let nobody = || equity::Spot::new([a; 0]);
+        assert_eq!(run(nobody().dead(dead), &[a, b], board).unwrap(), [share(a, b), share(b, a)]);
+        assert_eq!(run(equity::Spot::new([b]).dead(dead), &[a], board).unwrap(), [share(a, b)]);
+        assert!(run(nobody(), &[a, a], board).is_err());
+        assert!(run(nobody().dead(b), &[a, b], board).is_err());
+        assert_eq!(run(nobody().dead(dead | deck), &[a, b], board).is_ok(), board.len() == 5);
+        let deuces = "2c2d".parse().unwrap();
+        assert!(game == Game::Holdem || run(nobody(), &[a, deuces], board).is_err());
+    }
+}

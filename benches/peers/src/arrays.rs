@@ -1,11 +1,14 @@
-//! The Rust side of the Python benchmark's array calls. `bindings/python/bench.py` reads this output.
+//! The Rust side of the bindings' array calls. Their benchmarks read this output.
 
 use std::hint::black_box;
+use std::ops::ControlFlow::Continue;
 
 use riverrank::equity::{AllCombos, Spot};
 use riverrank::isomorphism::Indexer;
 use riverrank::range::Range;
-use riverrank::{Card, CardSet, Strength, evaluate_batch, evaluate_batch_on_board, omaha};
+use riverrank::{
+    Card, CardRows, CardSet, Strength, evaluate_batch, evaluate_batch_on_board, omaha,
+};
 
 use crate::race::best_times;
 use crate::work;
@@ -36,14 +39,16 @@ pub fn run() {
         classes.iter().for_each(|&class| drop(black_box(indexer.hand(class))))
     });
 
-    let deals: Vec<[Card; 7]> = hands[..20_000].into();
-    let set = |cards: &[Card]| cards.iter().copied().collect::<CardSet>();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let equity = |it: &[Card; 7]| {
-        Spot::new([set(&it[..2]), set(&it[2..4])]).board(set(&it[4..])).calculate().unwrap()
+    let numbers = |at: std::ops::Range<usize>| -> Vec<u8> {
+        hands[..20_000].iter().flat_map(|it| &it[at.clone()]).map(|card| card.index()).collect()
     };
+    let (holes, flops) = (numbers(0..4), numbers(4..7));
+    let (holes, flops) =
+        (CardRows { numbers: &holes, width: 2 }, CardRows { numbers: &flops, width: 3 });
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let nobody = Spot::new([CardSet::EMPTY; 0]);
     time("equities of two hands on a flop", || {
-        pool.install(|| deals.iter().map(|it| equity(it).players[0].equity).sum::<f64>())
+        pool.install(|| nobody.calculate_rows(holes, 2, flops, &|_| Continue(())).unwrap())
     });
 
     let weights: Vec<f64> = (0..Range::COMBO_COUNT).map(|at| (1 + at * 37 % 101) as f64).collect();

@@ -70,30 +70,42 @@ function exactEquity(players, options = {}) {
   ]);
   assert.deepEqual(wasm.answer, native.answer);
   const seconds = native.seconds - startUp.seconds;
-  const row = {
-    "native ms": rounded(1000 * seconds),
-    ms: rounded(1000 * wasm.seconds),
-    "× native": rounded(wasm.seconds / seconds),
-  };
-  return [[...players, ...flags].join(" "), row];
+  return [[...players, ...flags].join(" "), against(1000 * seconds, 1000 * wasm.seconds)];
 }
+
+const against = (nativeMs, ms) => ({
+  "native ms": rounded(nativeMs),
+  ms: rounded(ms),
+  "× native": rounded(ms / nativeMs),
+});
 
 const rounded = (number) => Number(number.toPrecision(3));
 
-/** The work of the row of that name in `cargo peers arrays`. */
+/** Takes turns with the row of that name in `cargo peers arrays`. */
 function equitiesOnAFlop() {
   const deals = deal(20_000, 7);
   const [hands, boards] = [
     deals.filter((_, at) => at % 7 < 4),
     deals.filter((_, at) => at % 7 >= 4),
   ];
-  return race([() => equityBatch(hands, 2, { players: 2, boards })])[0].seconds;
+  let [native, wasm] = [Infinity, Infinity];
+  for (let round = 0; round < 3; round++) {
+    const output = execFileSync("cargo", ["peers", "arrays"], {
+      cwd: path(""),
+      encoding: "utf8",
+      stdio: "pipe",
+    });
+    native = Math.min(native, Number(/equities of two hands on a flop +([\d.]+)/.exec(output)[1]));
+    const [{ seconds }] = race([() => equityBatch(hands, 2, { players: 2, boards })]);
+    wasm = Math.min(wasm, 1000 * seconds);
+  }
+  return ["equityBatch of two hands on a flop", against(native, wasm)];
 }
 
 console.table(ranking());
-console.log(`equities of two hands on a flop: ${rounded(1000 * equitiesOnAFlop())} ms`);
 console.table(
   Object.fromEntries([
+    equitiesOnAFlop(),
     exactEquity(["QQ+,AKs", "22+,A2s+,KTs+,ATo+"]),
     exactEquity(["30%", "50%"]),
     exactEquity(["JJ+,AK", "77-TT,AQs", "KQs,JTs"]),

@@ -75,9 +75,8 @@ pub fn equities(
         CardRows { numbers: &boards, width: board_size },
     );
     let equities = noting(|notes| request.run(hands, players, boards, notes, &progress))?;
-    Stream::data(0)
-        .write_all(&Vec::from_iter(equities.iter().flat_map(|it| it.to_le_bytes())))
-        .map_err(refusal)
+    let bytes = Vec::from_iter(equities.into_iter().map(f64::to_le_bytes));
+    Stream::data(0).write_all(bytes.as_flattened()).map_err(refusal)
 }
 
 /// A chunk's error, with its index in the whole batch.
