@@ -33,10 +33,9 @@ impl Locks {
     pub fn new(spot: &Spot, tree: &Tree, root: &Runout) -> Result<Self, Error> {
         let (mut locks, mut are_locked) = (Self::default(), [false; 2]);
         for (at, lock) in spot.locks.iter().enumerate() {
-            // A file's comments keep the number from being its line's. The hands can be too long to quote.
-            let name =
-                || format!("lock {} ({})", at + 1, Lock { hands: Hands::All, ..lock.clone() });
-            let covered = check(spot, tree, root, lock).map_err(|it| it.at(name()).on("lock"))?;
+            // A range from a file can run to thousands of characters.
+            let named = |it: Error| it.at(format!("the lock \"{:.100}\"", lock.to_string()));
+            let covered = check(spot, tree, root, lock).map_err(|it| named(it).on("lock"))?;
             for it in covered {
                 are_locked[it.seat] = true;
                 locks.covered.entry((it.street as usize + 2, it.node)).or_default().push((at, it));

@@ -236,9 +236,12 @@ fn a_spot_that_cannot_be_solved_is_refused_with_the_cause() {
         (|it| it.bets = vec!["2x".parse().unwrap()], "only a raise"),
         (
             |it| it.locks = vec!["bet 1".parse().unwrap()],
-            "lock 1 (bet 1 100%): bet 1 is not legal at the start: OOP's actions are check, bet 50",
+            "the lock \"bet 1 100%\": bet 1 is not legal at the start: OOP's actions are check, bet 50",
         ),
-        (|it| it.locks = vec!["check for KK".parse().unwrap()], "none of those hands"),
+        (
+            |it| it.locks = vec!["check for KK".parse().unwrap()],
+            "for KK\": OOP acts there, and has none of those hands",
+        ),
         (
             |it| (it.stacks, it.raises) = ([100_000.into(); 2], vec!["1x".parse().unwrap()]),
             "over 100 raises",

@@ -74,7 +74,7 @@ for (const [call, message] of [
   [() => spot({ rake: "101%" }), /from 0% to 100%/],
   [() => spot({ rakeCap: 3 }), /needs a rake/],
   [() => spot({ bets: "big" }), /^bets: "big"/],
-  [() => spot({ lock: "bet 1 => fold" }), /^lock 1 \(bet 1 => fold 100%\): /],
+  [() => spot({ lock: "bet 1 => fold" }), /^the lock "bet 1 => fold 100%": /],
   [() => spot({ memory: 4000 }), /from 0 to 2000/],
   [() => evaluate("AsAhAdAc2c5d9hJsKh", { game: "omaha" }), /give the board/],
   [() => spot({ game: "omaha" }), /not omaha/],
