@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 
-import { click, fill, idle, messages, pageTest, path, program, rows } from "./support.js";
+import {
+  click,
+  fill,
+  follow,
+  idle,
+  messages,
+  pageTest,
+  path,
+  PHONE,
+  program,
+  rows,
+} from "./support.js";
 
 const signed = (net) => (net > 0 ? "+" : "") + net.toFixed(2);
 
@@ -81,12 +92,20 @@ pageTest("a hand opens in view, and closes by key or by Back", "#hands", async (
     (await rows(page, "Hands")).map((row) => row[4]),
     ["SB", "BTN", "BB"],
   );
+  await page.setViewportSize(PHONE.viewport);
   const hand = page.getByRole("region", { name: "The hand" });
-  for (const close of [() => page.keyboard.press("Escape"), () => page.goBack()]) {
+  const escape = () => page.keyboard.press("Escape");
+  async function escapeAfterAnotherTool() {
+    await follow(page, /^Equity$/);
+    await page.goBack();
+    await hand.waitFor();
+    await escape();
+  }
+  for (const close of [escape, () => page.goBack(), escapeAfterAnotherTool]) {
     await click(page, "1001");
     await page.getByText("takes back 4.00, uncalled").waitFor();
     const { y } = await hand.boundingBox();
-    assert.ok(y >= -1 && y < 400);
+    assert.ok(y >= -1 && y < 100);
     await close();
     await hand.waitFor({ state: "detached" });
   }

@@ -331,6 +331,18 @@ pageTest(
   },
 );
 
+pageTest("a spot has one score, and a held Enter adds nothing to it", "#practice", async (page) => {
+  await page.keyboard.press("1");
+  for (let repeats = 0; repeats < 4; repeats++) {
+    await page.keyboard.down("Enter");
+    await idle(page);
+  }
+  await page.keyboard.up("Enter");
+  await follow(page, "See or change this spot");
+  await follow(page, "Practise from here");
+  assert.match(await figure(page, "Right"), / of 1\b/);
+});
+
 pageTest(
   "practice has the solution of the spot in its link, and no locked decision",
   link("solver", { ...RIVER, lock: "bet 50%, check 50%" }),
@@ -383,11 +395,21 @@ pageTest(
       assert.equal((await rows(page, "Worst hands")).length, worst);
     }
     await follow(page, "Practise these mistakes");
+    await page.getByRole("heading", { name: /^You are BB/ }).waitFor();
+    await page.keyboard.press("1");
+    assert.match(await figure(page, "Right"), / of 1\b/);
+    await follow(page, /^Hands$/);
+    await page.getByRole("combobox", { name: "Position" }).selectOption("SB");
+    await idle(page);
+    await follow(page, "Practise these mistakes");
     await page.getByText("SB had 100. BTN had 100 and put in 2.5").waitFor();
+    assert.match(await figure(page, "Right"), /^0 of 0/);
+    await page.keyboard.press("1");
     await follow(page, /^Hands$/);
     await page.getByText("The files", { exact: true }).click();
     await click(page, "Remove review.phhs");
     await follow(page, /^Practice$/);
     await page.getByText("there are no mistakes to practise yet").waitFor();
+    assert.match(await figure(page, "Right"), /^0 of 0/);
   },
 );

@@ -7,6 +7,7 @@ import { amount, finePercent, signed } from "../format";
 import { Cards } from "../parts/cards";
 import { Messages } from "../parts/field";
 import { DataTable, Panel } from "../parts/results";
+import { useWindowEvent } from "../parts/use-window-event";
 import type { Input } from "../work/runner";
 import { useJob } from "../work/use-job";
 import { Grades } from "./hands-review";
@@ -33,20 +34,17 @@ export function Hand({
     // The list is shown again only after this.
     return () => void setTimeout(() => opener?.focus());
   }, []);
+  useWindowEvent(
+    "keydown",
+    ({ key }) => key === "Escape" && box.current?.checkVisibility() && onClose(),
+  );
   const close = (
     <button type="button" onClick={onClose}>
       Close <kbd>Esc</kbd>
     </button>
   );
   return (
-    <div
-      ref={box}
-      tabIndex={-1}
-      role="region"
-      aria-label="The hand"
-      class="stack opened"
-      onKeyDown={({ key }) => key === "Escape" && onClose()}
-    >
+    <div ref={box} tabIndex={-1} role="region" aria-label="The hand" class="stack opened">
       <Panel title={`Hand ${row.id}`} aside={close}>
         <p class="hint">
           <bdi>{row.file}</bdi>, line {row.line}

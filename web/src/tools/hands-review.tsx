@@ -128,7 +128,9 @@ function Findings({ review, onOpen }: { review: Review; onOpen: OnOpen }) {
             rows={handRows}
           />
           <Links>
-            <a href={linkTo("practice", { from: "mistakes" })}>Practise these mistakes</a>
+            <a href={linkTo("practice", { from: "mistakes", spot: review.id })}>
+              Practise these mistakes
+            </a>
           </Links>
         </>
       )}

@@ -58,13 +58,13 @@ export default function HandsTool({ form, edit }: ToolProps<Forms["hands"]>) {
 
   // A drop anywhere counts, since one that is not caught makes the browser leave the page.
   const panel = useRef<HTMLElement>(null);
-  const catches = (event: DragEvent) => {
-    if (panel.current?.checkVisibility() && event.dataTransfer?.types.includes("Files"))
-      event.preventDefault();
-    return event.defaultPrevented;
+  const whileShown = (handle?: (event: DragEvent) => void) => (event: DragEvent) => {
+    if (!panel.current?.checkVisibility() || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    handle?.(event);
   };
-  useWindowEvent("dragover", catches);
-  useWindowEvent("drop", (event) => catches(event) && onDrop(event));
+  useWindowEvent("dragover", whileShown());
+  useWindowEvent("drop", whileShown(onDrop));
 
   const session = job.value;
   const players = session?.report.players ?? [];

@@ -32,10 +32,9 @@ const NO_SCORE = { answers: 0, right: 0, loss: 0, streak: 0 };
 type Score = typeof NO_SCORE;
 
 /** Each spot has its own score, as losses differ in their units. They are kept with the tab, for a reload. */
-function useScore({ from, spot }: Forms["practice"]): [Score, (score: Score) => void] {
+function useScore(key: string): [Score, (score: Score) => void] {
   const read = () => JSON.parse(sessionStorage.getItem(SCORES) ?? "{}") as Record<string, Score>;
   const [scores, setScores] = useState(() => attempt(read).value ?? {});
-  const key = `${from}?${spot}`;
   function setScore(score: Score) {
     const all = { ...scores, [key]: score };
     setScores(all);
@@ -48,7 +47,7 @@ function useScore({ from, spot }: Forms["practice"]): [Score, (score: Score) => 
 function sourceOf({ from, spot }: Forms["practice"]): [string, Form & { line?: string }, Source] {
   const read = <Fields extends Form>(example: Fields) =>
     ((spot && formOf(`?${spot}`, example)) || example) as Fields;
-  if (from === "mistakes") return ["hands", {}, { from }];
+  if (from === "mistakes") return ["hands", {}, { from, review: spot }];
   if (from === "preflop")
     return [from, read(EXAMPLES[from]), { from, table: toTable(read(EXAMPLES[from])) }];
   if (from !== "solver")
@@ -79,16 +78,15 @@ function lossOf({ options }: Question, chosen: number): number {
 export default function PracticeTool({ form, edit }: ToolProps<Forms["practice"]>) {
   const [tool, fields, source] = sourceOf(form);
   const [round, setRound] = useState(0);
-  const job = useJob("question", {
-    source,
-    line: stepsOf(fields.line ?? ""),
-    skip: Boolean(form.skip),
-    round,
-  });
+  const line = stepsOf(fields.line ?? "");
+  const job = useJob("question", { source, line, skip: Boolean(form.skip), round });
   const question = job.isStale ? undefined : job.value;
   const [answer, setAnswer] = useState<{ to: Question; chosen: number }>();
   const chosen = answer?.to === job.value ? answer?.chosen : undefined;
-  const [score, setScore] = useScore(form);
+  // A postflop spot is the same one, whether or not its solution was handed over.
+  const spot = JSON.stringify([source.from === "solver" ? source.spot : source, line]);
+  const review = job.error ? undefined : job.value?.review;
+  const [score, setScore] = useScore(source.from === "mistakes" ? (review ?? "") : spot);
 
   function choose(index: number) {
     if (!question?.options[index] || chosen !== undefined) return;
@@ -104,10 +102,13 @@ export default function PracticeTool({ form, edit }: ToolProps<Forms["practice"]
   const next = () => job.state === "running" || setRound(round + 1);
 
   const panel = useRef<HTMLElement>(null);
-  useWindowEvent("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+  useWindowEvent("keydown", (event) => {
+    const { key, target, ctrlKey, metaKey, altKey, repeat } = event;
     const isTyping = (target as Element).matches("textarea, input[type=text]");
     if (!panel.current?.checkVisibility() || isTyping || ctrlKey || metaKey || altKey) return;
-    if (key.toLowerCase() === "n") next();
+    // A held Enter would go on to answer hands that have not been seen.
+    if (repeat && key === "Enter") event.preventDefault();
+    else if (key.toLowerCase() === "n") next();
     else choose(Number(key) - 1);
   });
   useWindowEvent(REVIEWS, () => form.from === "mistakes" && setRound((it) => it + 1));

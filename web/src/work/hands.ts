@@ -181,7 +181,7 @@ export async function verdicts(
 export async function review({
   files,
   options,
-}: ReviewInput): Promise<Omit<Review, "key" | "files" | "fields">> {
+}: ReviewInput): Promise<Omit<Review, "id" | "key" | "files" | "fields">> {
   const { decisions, ...report } = riverrank.review(await Promise.all(files.map(contentsOf)), {
     ...options,
     ...QUIET,

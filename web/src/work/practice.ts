@@ -16,7 +16,7 @@ export type Source =
   | { from: "preflop"; table: PreflopOptions }
   | { from: "push-fold"; table: PushFoldTableOptions }
   | { from: "solver"; spot: Spot; target?: Percent; file?: Blob; madeAt?: number }
-  | { from: "mistakes" };
+  | { from: "mistakes"; review: string };
 
 interface Option {
   action: string;
@@ -38,8 +38,9 @@ export interface Question {
   options: Option[];
   /** The fields with which its tool shows this decision. */
   fields: Record<string, string>;
-  /** In one of the player's own hands, what they did. */
+  /** In one of the player's own hands, what they did, and the id of its review. */
   taken?: string;
+  review?: string;
 }
 
 /** The share of a decision's hands that is not obvious: those whose two best actions are nearest in EV. */
@@ -269,8 +270,10 @@ function walk(solution: riverrank.Postflop, start: string[]): string[] {
   throw new Error(NO_DECISION);
 }
 
-async function ofMistakes(): Promise<Question> {
-  const review = (await get<Review[]>(REVIEWS))?.at(-1);
+/** From the review that is `wanted`, or if this device has no such one, from the latest. */
+async function ofMistakes(wanted: string): Promise<Question> {
+  const reviews = (await get<Review[]>(REVIEWS)) ?? [];
+  const review = reviews.find((it) => it.id === wanted) ?? reviews.at(-1);
   if (!review?.faults.length)
     throw new Error(
       "there are no mistakes to practise yet: add your files under Hands, and find your leaks",
@@ -293,6 +296,7 @@ async function ofMistakes(): Promise<Question> {
     options,
     fields: { ...review.fields, hand: id, file: row.file, at: String(line ?? ""), player },
     taken: stepOf(fault),
+    review: review.id,
   };
 }
 
@@ -319,5 +323,7 @@ export function question(
   const { source, line, skip } = input;
   if (source.from === "preflop") return ofPreflop(source.table, line, skip, context);
   if (source.from === "push-fold") return ofPushFold(source.table, line, skip, context);
-  return source.from === "solver" ? ofSolver(source, line, skip, context) : ofMistakes();
+  return source.from === "solver"
+    ? ofSolver(source, line, skip, context)
+    : ofMistakes(source.review);
 }

@@ -9,6 +9,8 @@ export const REVIEWS = "reviews";
 /** A review, with only those decisions that were an inaccuracy or worse. */
 export interface Review extends Omit<ReviewReport, "decisions"> {
   faults: ReviewedDecision[];
+  /** When it was made, which names it in a link. */
+  id: string;
   /** The files and the options that it is of. */
   key: string;
   /** The names of those files, and the tool's fields that show it. */

@@ -39,7 +39,8 @@ export function useReview({ files, options }: ReviewInput, fields: Review["field
         ),
       finish: async (runner, stopped) => {
         const report = await runner.run("review", { files, options: { ...options, verdicts } });
-        const review = { ...report, key, stopped, fields, files: files.map((it) => it.name) };
+        const [id, names] = [String(Date.now()), files.map((it) => it.name)];
+        const review = { ...report, id, key, stopped, fields, files: names };
         await change((old) => [...old.filter((it) => it.key !== key), review]);
       },
     }));
