@@ -30,13 +30,14 @@ pub(super) fn equities(spot: &Spot) -> Option<[f64; 2]> {
 
     let (hands, to_come) = ([a | board, b | board].map(KeyedCards::of), 5 - board.len());
     let can_flush = |&suit: &Suit| hands.iter().any(|it| it.key.suited(suit) + to_come >= 5);
-    let suited = Suit::ALL
+    let flush_suits = Suit::ALL
         .into_iter()
         .filter(can_flush)
         .fold(CardSet::EMPTY, |all, it| all | deck.of_suit(it));
-    let (offsuit, mut classes, mut count) = (deck - suited, [(Card::ALL[0], 0); 45], 0);
-    let by_rank = Rank::ALL.into_iter().map(|rank| offsuit.of_rank(rank));
-    for cards in by_rank.chain(suited.unordered().map(CardSet::from)) {
+    let (other_suits, mut classes, mut count) =
+        (deck - flush_suits, [(Card::ALL[0], 0); Card::ALL.len()], 0);
+    let by_rank = Rank::ALL.into_iter().map(|rank| other_suits.of_rank(rank));
+    for cards in by_rank.chain(flush_suits.unordered().map(CardSet::from)) {
         if let Some(card) = cards.unordered().next() {
             classes[count] = (card, cards.len() as u32);
             count += 1;
@@ -44,11 +45,13 @@ pub(super) fn equities(spot: &Spot) -> Option<[f64; 2]> {
     }
 
     let (tables, classes) = (game.tables(), &classes[..count]);
+    // A runout is two cards of the turn's class, or one of it and one of a later class.
     let after_turn = |(at, &(turn, size)): (usize, &Class)| {
         let hands = hands.map(|hand| hand.with(turn));
-        let second = offsuit.of_rank(turn.rank()).unordered().nth(1).filter(|_| size > 1);
-        let paired = second.map_or(0, |river| half_pots(tables, hands.map(|it| it.with(river))));
-        paired * size * (size - 1) / 2 + size * on_rivers(tables, hands, &classes[at + 1..])
+        let second = other_suits.of_rank(turn.rank()).unordered().nth(1).filter(|_| size > 1);
+        let same_class =
+            second.map_or(0, |river| half_pots(tables, hands.map(|it| it.with(river))));
+        same_class * size * (size - 1) / 2 + size * on_rivers(tables, hands, &classes[at + 1..])
     };
     let won = match to_come {
         0 => half_pots(tables, hands),
@@ -56,11 +59,12 @@ pub(super) fn equities(spot: &Spot) -> Option<[f64; 2]> {
         _ => classes.iter().enumerate().map(after_turn).sum(),
     };
     let cards = deck.len() as u32;
-    let all = [2, 2 * cards, cards * cards.saturating_sub(1)][to_come];
+    let runouts = [1, cards, cards * cards.saturating_sub(1) / 2][to_come];
+    let all = 2 * runouts;
     (all > 0).then(|| [won, all - won].map(|it| f64::from(it) / f64::from(all)))
 }
 
-/// What the first of two whole hands wins.
+/// What the first of two whole hands takes: 2 for a win, and 1 for a tie.
 #[inline(always)]
 fn half_pots(tables: &Tables, [a, b]: [KeyedCards; 2]) -> u32 {
     let (a, b) = (tables.strength(a), tables.strength(b));
