@@ -71,8 +71,7 @@ fn half_pots(tables: &Tables, [a, b]: [KeyedCards; 2]) -> u32 {
     u32::from(a > b) + u32::from(a >= b)
 }
 
-/// The sum of [`half_pots`] over some rivers. Inlined, its variables would not fit V8's registers.
-#[inline(never)]
+/// The sum of [`half_pots`] over some rivers.
 fn on_rivers(tables: &Tables, [a, b]: [KeyedCards; 2], rivers: &[Class]) -> u32 {
     rivers.iter().map(|&(card, size)| size * half_pots(tables, [a.with(card), b.with(card)])).sum()
 }
